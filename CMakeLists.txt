@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.19...3.31)
+
+file(STRINGS include/archcompat/model/config.hpp archcompat_version REGEX "^#define ARCHCOMPAT_VERSION_[A-Z]+ [0-9]+$")
+list(TRANSFORM archcompat_version REPLACE "^.* " "")
+list(JOIN archcompat_version "." archcompat_version)
+project(archcompat VERSION ${archcompat_version} LANGUAGES CXX
+  DESCRIPTION "Checks that CUDA code will load on a GPU and its driver")
+
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" archcompat_top_level)
+option(ARCHCOMPAT_BUILD_CLI "Build the archcompat command" ${archcompat_top_level})
+option(ARCHCOMPAT_BUILD_TESTS "Build the tests, the examples and the benchmarks" ${archcompat_top_level})
+option(ARCHCOMPAT_INSTALL "Add install rules" ${archcompat_top_level})
+option(ARCHCOMPAT_WERROR "Treat warnings in the project's own code as errors" OFF)
+set(ARCHCOMPAT_SANITIZE "" CACHE STRING "Sanitizers for the project's own code, such as address,undefined")
+
+include(GNUInstallDirs)
+
+add_library(archcompat INTERFACE)
+add_library(archcompat::archcompat ALIAS archcompat)
+target_include_directories(archcompat INTERFACE
+  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+target_compile_features(archcompat INTERFACE cxx_std_17)
+target_link_libraries(archcompat INTERFACE ${CMAKE_DL_LIBS})
+
+if(ARCHCOMPAT_INSTALL)
+  include(cmake/install.cmake)
+endif()
+if(ARCHCOMPAT_BUILD_CLI OR ARCHCOMPAT_BUILD_TESTS)
+  include(cmake/development.cmake)
+  add_subdirectory(tools)
+endif()
+if(ARCHCOMPAT_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

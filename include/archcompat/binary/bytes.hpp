@@ -1,0 +1,106 @@
+#pragma once
+
+// Where the readers get their bytes. They ask for headers, and seldom for a payload.
+
+#include <archcompat/model/image.hpp>
+#include <cstdint>
+#include <cstring>
+
+ARCHCOMPAT_BEGIN
+
+/// A type that is used through references, and never copied.
+class ARCHCOMPAT_PUBLIC interface_base {
+ public:
+  interface_base(const interface_base&) = delete;
+  interface_base& operator=(const interface_base&) = delete;
+
+ protected:
+  interface_base() = default;
+  ~interface_base() = default;
+};
+
+class ARCHCOMPAT_PUBLIC byte_source : interface_base {
+ public:
+  virtual ~byte_source() = default;
+
+  [[nodiscard]] virtual std::uint64_t size() const noexcept = 0;
+
+  [[nodiscard]] bool holds(std::uint64_t offset, std::uint64_t count) const noexcept {
+    return offset <= size() && count <= size() - offset;
+  }
+  /// False if the bytes are not all there.
+  [[nodiscard]] bool read(std::uint64_t offset, void* out, std::size_t count) {
+    return holds(offset, count) && (count == 0 || fetch(offset, out, count));
+  }
+
+ private:
+  /// Called only for bytes within size().
+  virtual bool fetch(std::uint64_t offset, void* out, std::size_t count) = 0;
+};
+
+class ARCHCOMPAT_PUBLIC memory_source final : public byte_source {
+ public:
+  memory_source(const void* data, std::size_t size) noexcept : data_(static_cast<const char*>(data)), size_(size) {}
+  [[nodiscard]] std::uint64_t size() const noexcept override { return size_; }
+
+ private:
+  bool fetch(std::uint64_t offset, void* out, std::size_t count) override {
+    std::memcpy(out, data_ + offset, count);
+    return true;
+  }
+
+  const char* data_;
+  std::size_t size_;
+};
+
+/// A stretch of another source.
+class ARCHCOMPAT_PUBLIC slice_source final : public byte_source {
+ public:
+  slice_source(byte_source& whole, std::uint64_t offset, std::uint64_t size) noexcept
+      : whole_(whole), offset_(offset), size_(size) {}
+  [[nodiscard]] std::uint64_t size() const noexcept override { return size_; }
+
+ private:
+  bool fetch(std::uint64_t offset, void* out, std::size_t count) override {
+    return whole_.read(offset_ + offset, out, count);
+  }
+
+  byte_source& whole_;
+  std::uint64_t offset_;
+  std::uint64_t size_;
+};
+
+/// Opens compressed payloads.
+class ARCHCOMPAT_PUBLIC decompressor : interface_base {
+ public:
+  enum class result { done, unavailable, corrupt };
+
+  virtual ~decompressor() = default;
+  /// `done` means that exactly `out_size` bytes came out.
+  virtual result decompress(compression codec, const char* in, std::size_t in_size, char* out,
+                            std::size_t out_size) = 0;
+};
+
+namespace detail {
+
+/// Every format here is little-endian, as is every host that CUDA runs on.
+template <class T>
+[[nodiscard]] T load(const char* bytes) noexcept {
+  T value{};
+  std::memcpy(&value, bytes, sizeof value);
+  return value;
+}
+[[nodiscard]] inline std::uint16_t u16(const char* bytes) noexcept { return load<std::uint16_t>(bytes); }
+[[nodiscard]] inline std::uint32_t u32(const char* bytes) noexcept { return load<std::uint32_t>(bytes); }
+[[nodiscard]] inline std::uint64_t u64(const char* bytes) noexcept { return load<std::uint64_t>(bytes); }
+
+/// What is wrong with some bytes, and where. It is false if nothing is.
+struct [[nodiscard]] fault {
+  const char* message = nullptr;
+  std::uint64_t offset = 0;
+
+  explicit operator bool() const noexcept { return message != nullptr; }
+};
+
+}  // namespace detail
+ARCHCOMPAT_END

@@ -1,0 +1,142 @@
+#pragma once
+
+// The header and section table of an ELF file, which host binaries and cubins share.
+
+#include <archcompat/binary/bytes.hpp>
+#include <string>
+
+ARCHCOMPAT_BEGIN
+namespace detail {
+
+inline constexpr std::uint32_t elf_magic = 0x464C457F;
+
+struct elf_section {
+  static constexpr std::uint32_t progbits = 1, symtab = 2, rela = 4, dynamic = 6, nobits = 8;
+  static constexpr std::uint64_t executable = 4;
+
+  std::string_view name;
+  std::uint32_t type = 0;
+  std::uint64_t flags = 0;
+  std::uint64_t address = 0;
+  std::uint64_t offset = 0;
+  std::uint64_t size = 0;
+  std::uint32_t link = 0;
+  std::uint32_t info = 0;
+};
+
+struct elf_header {
+  static constexpr std::size_t size = 64;
+  static constexpr std::uint16_t relocatable = 1, cuda = 190;
+
+  bool wide = true;
+  int abi_version = 0;
+  std::uint16_t type = 0;
+  std::uint16_t machine = 0;
+  std::uint32_t version = 0;
+  std::uint32_t flags = 0;
+  std::uint64_t segments_at = 0;
+  std::uint64_t sections_at = 0;
+  std::uint16_t segment_size = 0;
+  std::uint16_t segments = 0;
+  std::uint16_t section_size = 0;
+  std::uint16_t sections = 0;
+  std::uint16_t names_index = 0;
+
+  /// The size of an address.
+  [[nodiscard]] std::size_t word_size() const noexcept { return wide ? 8 : 4; }
+  [[nodiscard]] std::uint64_t word(const char* bytes) const noexcept { return wide ? u64(bytes) : u32(bytes); }
+};
+
+inline fault read_elf_header(byte_source& source, elf_header& header) {
+  char bytes[elf_header::size];
+  if (!source.read(0, bytes, sizeof bytes)) return {"the ELF header is cut short", source.size()};
+  if (u32(bytes) != elf_magic) return {"expected an ELF header", 0};
+  if (bytes[4] != 1 && bytes[4] != 2) return {"the ELF class is neither 32 nor 64 bits", 4};
+  if (bytes[5] != 1) return {"the ELF file is not little-endian", 5};
+  header.wide = bytes[4] == 2;
+  header.abi_version = static_cast<unsigned char>(bytes[8]);
+  header.type = u16(bytes + 16);
+  header.machine = u16(bytes + 18);
+  header.version = u32(bytes + 20);
+  const std::size_t word = header.word_size();
+  header.segments_at = header.word(bytes + 24 + word);
+  header.sections_at = header.word(bytes + 24 + 2 * word);
+  const char* const tail = bytes + 24 + 3 * word;
+  header.flags = u32(tail);
+  header.segment_size = u16(tail + 6);
+  header.segments = u16(tail + 8);
+  header.section_size = u16(tail + 10);
+  header.sections = u16(tail + 12);
+  header.names_index = u16(tail + 14);
+  return {};
+}
+
+class elf_file {
+ public:
+  /// Reads the tables, and checks that all they point to lies in the file.
+  fault open(byte_source& source) {
+    if (const fault bad = read_elf_header(source, header_)) return bad;
+    if (!source.holds(header_.segments_at, std::uint64_t{header_.segments} * header_.segment_size)) {
+      return {"the program headers run past the end of the file", header_.segments_at};
+    }
+    if (header_.sections_at == 0) return {};
+    if (header_.section_size != 16 + 6 * header_.word_size()) return {"the size of a section header is wrong", 0};
+
+    // Counts that outgrow the file header stand in the first section header.
+    if (const fault bad = read_table(source, 1)) return bad;
+    const elf_section first = section(0);
+    if (const fault bad = read_table(source, header_.sections != 0 ? header_.sections : first.size)) return bad;
+    const std::size_t names_index = header_.names_index != 0xFFFF ? header_.names_index : first.link;
+    if (names_index >= sections()) return {"the section that holds the names is missing", header_.sections_at};
+    const elf_section names = section(names_index);
+    if (!read_into(source, names.offset, names.size, names_)) {
+      return {"the section names run past the end of the file", names.offset};
+    }
+    for (std::size_t i = 0; i < sections(); ++i) {
+      const elf_section s = section(i);
+      if (s.type == elf_section::progbits && !source.holds(s.offset, s.size)) {
+        return {"a section runs past the end of the file", header_.sections_at + i * header_.section_size};
+      }
+    }
+    return {};
+  }
+
+  [[nodiscard]] const elf_header& header() const noexcept { return header_; }
+  [[nodiscard]] std::size_t sections() const noexcept { return table_.empty() ? 0 : table_.size() / header_.section_size; }
+
+  /// An empty section if there is no such index.
+  [[nodiscard]] elf_section section(std::size_t index) const noexcept {
+    if (index >= sections()) return {};
+    const char* const bytes = table_.data() + index * header_.section_size;
+    const std::size_t word = header_.word_size();
+    return {u32(bytes) < names_.size() ? names_.c_str() + u32(bytes) : "",
+            u32(bytes + 4),
+            header_.word(bytes + 8),
+            header_.word(bytes + 8 + word),
+            header_.word(bytes + 8 + 2 * word),
+            header_.word(bytes + 8 + 3 * word),
+            u32(bytes + 8 + 4 * word),
+            u32(bytes + 12 + 4 * word)};
+  }
+
+  /// Reads a table. No real one comes near the limit, which keeps a garbled size from exhausting memory.
+  static bool read_into(byte_source& source, std::uint64_t offset, std::uint64_t size, std::string& out) {
+    constexpr std::uint64_t max_table_size = std::uint64_t{256} << 20;
+    if (size > max_table_size || !source.holds(offset, size)) return false;
+    out.resize(static_cast<std::size_t>(size));
+    return source.read(offset, out.data(), out.size());
+  }
+
+ private:
+  fault read_table(byte_source& source, std::uint64_t count) {
+    if (count <= source.size() && read_into(source, header_.sections_at, count * header_.section_size, table_)) return {};
+    return {"the section headers run past the end of the file", header_.sections_at};
+  }
+
+  elf_header header_;
+  std::string table_;
+  std::string names_;
+};
+
+}  // namespace detail
+ARCHCOMPAT_END

@@ -1,0 +1,9 @@
+#pragma once
+
+// The tables, the rules and the arch-list readers: constexpr, with no allocation and no I/O.
+
+#include <archcompat/assert.hpp>
+#include <archcompat/flags/gpu.hpp>
+#include <archcompat/flags/syntax.hpp>
+#include <archcompat/flags/versions.hpp>
+#include <archcompat/rules/judge.hpp>

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <archcompat/flags/gencode.hpp>
+#include <archcompat/flags/words.hpp>
+
+ARCHCOMPAT_BEGIN
+namespace detail {
+
+/// Removes "8.6" or "9.0a" from the front of `text`. The capability is empty if neither is there.
+constexpr target take_dotted_target(std::string_view& text) noexcept {
+  const cc capability = take_version<cc>(text);
+  if (capability.major_number > 99 || capability.minor_number > 9) return {};
+  return {capability, take(text, "a") ? suffix::a : take(text, "f") ? suffix::f : suffix::none};
+}
+
+/// What a generation's name stands for in PyTorch's extension builder. Any other word stands for itself.
+[[nodiscard]] constexpr std::string_view torch_meaning(std::string_view word, toolkit version) noexcept {
+  const char* const names[][2] = {
+      {"Kepler+Tesla", "3.7"},
+      {"Kepler", "3.5+PTX"},
+      {"Maxwell+Tegra", "5.3"},
+      {"Maxwell", "5.0 5.2+PTX"},
+      {"Pascal", "6.0 6.1+PTX"},
+      {"Volta+Tegra", "7.2"},
+      {"Volta", "7.0+PTX"},
+      {"Turing", "7.5+PTX"},
+      {"Ampere+Tegra", "8.7"},
+      {"Ampere", "8.0 8.6+PTX"},
+      {"Ada", "8.9+PTX"},
+      {"Hopper", "9.0+PTX"},
+      {"Blackwell+Tegra", version.known() && version < since::thor_is_11_0 ? "10.1" : "11.0"},
+      {"Blackwell", "10.0 10.3 12.0 12.1+PTX"},
+      {"Rubin", "10.7+PTX"},
+  };
+  for (const auto& name : names) {
+    if (same_word(word, name[0])) return name[1];
+  }
+  return word;
+}
+
+}  // namespace detail
+
+/// Reads a value of TORCH_CUDA_ARCH_LIST, such as "8.0 9.0+PTX" or "Ampere;Hopper".
+[[nodiscard]] constexpr build from_torch(std::string_view list, toolkit version = {}) noexcept {
+  using namespace detail;
+  build_maker maker(list, version);
+  std::string_view rest = list;
+  for (std::string_view word = take_item(rest); !word.empty(); word = take_item(rest)) {
+    std::string_view meaning = is_digit(word.front()) ? word : torch_meaning(word, version);
+    for (std::string_view item = take_item(meaning); !item.empty(); item = take_item(meaning)) {
+      const target wanted = take_dotted_target(item);
+      const bool with_ptx = take(item, "+PTX");
+      if (!wanted.cc.known() || !item.empty()) {
+        maker.malformed("expected 8.6, 8.6+PTX, 9.0a or a generation such as Ampere", word);
+        return maker.result();
+      }
+      maker.add_cubin(wanted, word);
+      if (with_ptx) maker.add_ptx(wanted, word);
+    }
+  }
+  if (maker.empty()) maker.malformed("the list is empty", list);
+  return maker.result();
+}
+
+ARCHCOMPAT_END

@@ -1,0 +1,63 @@
+#pragma once
+
+// What a program calls at start-up. These are declarations, and all that nvcc's device passes need to see.
+
+#include <archcompat/report/report.hpp>
+#include <exception>
+
+ARCHCOMPAT_BEGIN
+
+struct ARCHCOMPAT_PUBLIC options {
+  enum class asking : unsigned char {
+    /// libcuda for guard() and check(), and fork_safe for require().
+    by_default,
+    libcuda,
+    fork_safe
+  };
+  enum class others : unsigned char {
+    /// guard() and check() count them, and require() ignores them.
+    by_default,
+    count,
+    ignore
+  };
+
+  device_scope devices = device_scope::current;
+  asking ask = asking::by_default;
+  /// Whether the loaded files outside the subject can lower the status.
+  others other_files = others::by_default;
+  /// Paths of files to judge as part of the subject, such as a fatbin that the program loads itself.
+  std::vector<std::string> files;
+  /// Globs for dispatching libraries besides NVIDIA's.
+  std::vector<std::string> dispatching;
+  /// Having no driver, only the stub, or no device is no failure.
+  bool gpu_optional = false;
+  /// Gets what would go to stderr.
+  void (*log)(const char* message, void* context) = nullptr;
+  void* log_context = nullptr;
+};
+
+/// What require() throws. what() is the report's text.
+class ARCHCOMPAT_PUBLIC incompatible : public std::exception {
+ public:
+  incompatible(archcompat::report found, std::string text) : report_(std::move(found)), text_(std::move(text)) {}
+  [[nodiscard]] const char* what() const noexcept override { return text_.c_str(); }
+  [[nodiscard]] const archcompat::report& report() const noexcept { return report_; }
+
+ private:
+  archcompat::report report_;
+  std::string text_;
+};
+
+/// Judges the program or shared library that makes the call. Never prints, exits, or throws for a bad machine.
+[[nodiscard]] inline report check(const options& chosen = {});
+
+/// Prints the report and exits with 1 if the current device is unsupported. It calls cuInit, so call it after any
+/// fork() or change to CUDA_VISIBLE_DEVICES.
+inline void guard(const options& chosen = {});
+
+#if defined(__cpp_exceptions)
+/// For a library: judges its own code, and throws `incompatible` if the device is unsupported. It leaves fork() safe.
+inline void require(const options& chosen = {});
+#endif
+
+ARCHCOMPAT_END

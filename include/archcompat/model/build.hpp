@@ -1,0 +1,66 @@
+#pragma once
+
+#include <archcompat/model/image.hpp>
+
+ARCHCOMPAT_BEGIN
+
+/// What is wrong with an arch list, and where in its text.
+struct ARCHCOMPAT_PUBLIC complaint {
+  /// Null if nothing is wrong.
+  const char* message = nullptr;
+  std::size_t offset = 0;
+  std::size_t length = 0;
+};
+
+/// The images that an arch list makes a toolkit put into each module.
+class ARCHCOMPAT_PUBLIC build {
+ public:
+  static constexpr std::size_t max_images = 96;
+
+  constexpr build() noexcept = default;
+  constexpr explicit build(archcompat::toolkit compiler) noexcept : toolkit_(compiler) {}
+
+  /// Each name once: cubins first, by capability.
+  [[nodiscard]] constexpr span<image> images() const noexcept { return {images_, size_}; }
+  [[nodiscard]] constexpr archcompat::toolkit toolkit() const noexcept { return toolkit_; }
+  /// Compiled with -rdc.
+  [[nodiscard]] constexpr bool relocatable() const noexcept { return relocatable_; }
+
+  /// The text was well formed.
+  [[nodiscard]] constexpr bool ok() const noexcept { return error_.message == nullptr; }
+  /// Why the text is malformed, or null.
+  [[nodiscard]] constexpr const char* error() const noexcept { return error_.message; }
+  /// The text was well formed, and the toolkit takes it.
+  [[nodiscard]] constexpr bool accepted() const noexcept { return ok() && refusal_.message == nullptr; }
+  /// Why the toolkit refuses the list, or null.
+  [[nodiscard]] constexpr const char* refusal() const noexcept { return refusal_.message; }
+  /// The error if there is one, else the refusal, with its place in the text.
+  [[nodiscard]] constexpr archcompat::complaint complaint() const noexcept { return ok() ? refusal_ : error_; }
+
+  constexpr void add(const image& added) noexcept {
+    std::size_t at = size_;
+    while (at > 0 && detail::listed_before(added, images_[at - 1])) --at;
+    if (at > 0 && detail::same_name(images_[at - 1], added)) return;
+    if (size_ == max_images) return fail({"the list names more than 96 images"});
+    for (std::size_t i = size_++; i > at; --i) images_[i] = images_[i - 1];
+    images_[at] = added;
+  }
+  constexpr void set_relocatable(bool on) noexcept { relocatable_ = on; }
+  /// The first complaint of each sort is the one that stays.
+  constexpr void fail(archcompat::complaint why) noexcept {
+    if (ok()) error_ = why;
+  }
+  constexpr void refuse(archcompat::complaint why) noexcept {
+    if (refusal_.message == nullptr) refusal_ = why;
+  }
+
+ private:
+  image images_[max_images] = {};
+  std::size_t size_ = 0;
+  archcompat::toolkit toolkit_;
+  bool relocatable_ = false;
+  archcompat::complaint error_;
+  archcompat::complaint refusal_;
+};
+
+ARCHCOMPAT_END

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <archcompat/model/version.hpp>
+
+ARCHCOMPAT_BEGIN
+
+/// A driver's own number, such as 535.104.05. Parts that weren't given are -1.
+struct ARCHCOMPAT_PUBLIC driver_version {
+  int branch = 0;
+  int release = -1;
+  int patch = -1;
+  /// Desktop drivers write each part with two digits or more; Jetson's 540.4.0 doesn't.
+  bool padded = true;
+
+  [[nodiscard]] constexpr bool known() const noexcept { return branch > 0; }
+};
+
+[[nodiscard]] constexpr short_text to_text(driver_version version) noexcept {
+  short_text text;
+  text.append_number(version.branch);
+  const int parts[] = {version.release, version.patch};
+  for (const int part : parts) {
+    if (part >= 0) text.append(part < 10 && version.padded ? ".0" : ".").append_number(part);
+  }
+  return text;
+}
+
+/// A driver, known by the CUDA version that it implements, by its own number, or by both.
+/// The empty value means that no driver is given.
+class ARCHCOMPAT_PUBLIC driver {
+ public:
+  constexpr driver() noexcept = default;
+  constexpr driver(toolkit cuda_version, driver_version number) noexcept : cuda_(cuda_version), number_(number) {}
+
+  [[nodiscard]] static constexpr driver cuda(int major_number, int minor_number) noexcept {
+    return {{major_number, minor_number}, {}};
+  }
+  [[nodiscard]] static constexpr driver version(int branch, int release = -1, int patch = -1) noexcept {
+    return {{}, {branch, release, patch}};
+  }
+
+  [[nodiscard]] constexpr bool given() const noexcept { return cuda_.known() || number_.known(); }
+  /// The CUDA version, if it was stated. cuda_version(driver) also works it out from the number.
+  [[nodiscard]] constexpr toolkit stated_cuda() const noexcept { return cuda_; }
+  [[nodiscard]] constexpr driver_version number() const noexcept { return number_; }
+
+ private:
+  toolkit cuda_;
+  driver_version number_;
+};
+
+/// What CUDA_FORCE_PTX_JIT and CUDA_DISABLE_PTX_JIT ask for.
+struct ARCHCOMPAT_PUBLIC jit_settings {
+  bool forced = false;
+  bool disabled = false;
+};
+
+/// All that the rules need to know of where code is to run.
+struct ARCHCOMPAT_PUBLIC conditions {
+  cc device;
+  archcompat::driver driver = {};
+  jit_settings jit = {};
+  /// This driver was seen to list this GPU, which outranks the table of GPUs that drivers support.
+  bool observed = false;
+};
+
+namespace detail {
+
+/// A part that either side leaves out counts as equal: "450" is not older than 450.80.02.
+[[nodiscard]] constexpr bool older(driver_version a, driver_version b) noexcept {
+  if (a.branch != b.branch) return a.branch < b.branch;
+  if (a.release < 0 || b.release < 0) return false;
+  if (a.release != b.release) return a.release < b.release;
+  return a.patch >= 0 && a.patch < b.patch;
+}
+
+/// Removes "535.104.05", "535.104" or "535" from the front of `text`.
+constexpr driver_version take_driver_version(std::string_view& text) noexcept {
+  driver_version version{take_number(text)};
+  int* const parts[] = {&version.release, &version.patch};
+  for (int* part : parts) {
+    if (text.size() < 2 || text[0] != '.' || !is_digit(text[1])) break;
+    text.remove_prefix(1);
+    if (text.size() == 1 || !is_digit(text[1])) version.padded = false;
+    *part = take_number(text);
+  }
+  return version.branch >= 100 && version.branch <= 9999 ? version : driver_version{};
+}
+
+}  // namespace detail
+ARCHCOMPAT_END

@@ -1,0 +1,56 @@
+#pragma once
+
+// Allocates, so compile_time.hpp leaves it out.
+
+#include <archcompat/model/verdict.hpp>
+#include <string>
+#include <vector>
+
+ARCHCOMPAT_BEGIN
+
+struct ARCHCOMPAT_PUBLIC device {
+  /// The CUDA ordinal, or -1 for a GPU that was only named.
+  int index = -1;
+  std::string name;
+  archcompat::cc cc;
+};
+
+/// How far the listed devices can be matched with CUDA's ordinals. NVML numbers unlike GPUs in its own way.
+enum class device_order : unsigned char {
+  known,
+  /// These are the visible devices, in some order.
+  in_doubt,
+  /// Only some of these are visible.
+  selection_in_doubt
+};
+
+/// How the machine is asked.
+enum class probe_method : unsigned char {
+  /// Calls cuInit.
+  libcuda,
+  /// NVML while CUDA is not yet initialised; libcuda after that, or if NVML can't answer.
+  fork_safe
+};
+
+/// A driver and its GPUs: this machine's, or ones that the user described.
+struct ARCHCOMPAT_PUBLIC machine {
+  archcompat::driver driver;
+  std::vector<device> devices;
+  jit_settings jit;
+  /// The driver itself listed the devices.
+  bool observed = false;
+  /// The position in `devices` of the current device.
+  std::size_t current = 0;
+  device_order order = device_order::known;
+  /// With selection_in_doubt, how many of the devices are visible.
+  std::size_t visible = 0;
+  /// Why no device is usable, and the evidence for that.
+  reason problem = reason::none;
+  std::string evidence;
+  /// The driver library that answered.
+  std::string library;
+  /// The value of CUDA_VISIBLE_DEVICES hides every GPU, or may do so.
+  bool hidden_by_environment = false;
+};
+
+ARCHCOMPAT_END

@@ -1,0 +1,113 @@
+#pragma once
+
+// Fixes, in words.
+
+#include <archcompat/report/phrases.hpp>
+#include <archcompat/report/remedies.hpp>
+
+ARCHCOMPAT_BEGIN
+namespace detail {
+
+/// One image in each build system's spelling.
+[[nodiscard]] inline std::string spell_image(const image& code) {
+  const bool ptx = code.kind == image_kind::ptx;
+  const target arch = code.target.cc == cc{2, 1} ? target{{2, 0}} : code.target;
+  return cat({"(nvcc: -gencode arch=compute_", to_text(arch), ",code=", to_text(code), "   CMake: ", to_text(code.target),
+              ptx ? "-virtual" : "", "   PyTorch: ", to_text(code.target.cc), ptx ? "+PTX)" : ")"});
+}
+
+[[nodiscard]] inline std::string name_toolkits(const remedy& change) {
+  const short_text oldest = to_text(change.oldest);
+  const short_text newest = to_text(change.newest);
+  if (change.oldest == change.newest) return cat({"CUDA ", oldest});
+  if (change.newest == newest_toolkit) return cat({"CUDA ", oldest, " or later"});
+  if (change.oldest == toolkit_table[0].version) return cat({"CUDA ", newest, " or earlier"});
+  return cat({"CUDA ", oldest, " or later, up to ", newest, ","});
+}
+
+/// `library` names the files at fault if all are NVIDIA's, which nobody else can build.
+[[nodiscard]] inline std::string word_rebuild(const remedy& change, const std::string& library) {
+  const short_text name = to_text(change.add);
+  if (!library.empty()) {
+    return cat({"use a release of ", library, change.oldest.known() ? cat({" for ", name_toolkits(change)}) : "",
+                " that supports ", name});
+  }
+  std::string text = change.oldest.known() ? cat({"use a build made with ", name_toolkits(change), " that includes ", name})
+                     : change.has_image    ? cat({"rebuild"})
+                                           : cat({"rebuild with ", name, " among the targets"});
+  if (change.drops_zstd) text += change.has_image && !change.oldest.known() ? " " : ", ";
+  if (change.drops_zstd) text += "with --compress-mode=speed";
+  return text;
+}
+
+[[nodiscard]] inline std::string word_driver(const driver& wanted, const conditions& on) {
+  const driver last = last_driver(on.device);
+  const std::string branch = cat({"R", to_text(last.number())});
+  if (cuda_version(wanted) < cuda_version(on.driver)) {
+    return cat({"install a driver of the ", branch, " branch, the last that supports this GPU"});
+  }
+  return cat({on.driver.given() ? "update to " : "use ", name_driver(wanted, on.device), " or later",
+              last.given() && !is_tegra(on.device) ? cat({", but not past ", branch, ", the last that supports this GPU"}) : ""});
+}
+
+[[nodiscard]] inline advice word_remedy(const remedy& change, const conditions& on, const std::string& library) {
+  advice worded{"", {}, change.add, change.oldest, change.newest, change.new_driver};
+  const auto add_step = [&worded](const char* action, const std::string& text) {
+    worded.action = action;
+    worded.text += cat({worded.text.empty() ? "" : ", and ", text});
+  };
+  if (change.clears_jit) {
+    add_step("unset_variable", cat({"unset ", on.jit.forced ? "CUDA_FORCE_PTX_JIT and CUDA_FORCE_JIT" : "",
+                                    on.jit.forced && on.jit.disabled ? ", " : "",
+                                    on.jit.disabled ? "CUDA_DISABLE_PTX_JIT and CUDA_DISABLE_JIT" : ""}));
+  }
+  if (change.new_driver.given()) {
+    const bool back = cuda_version(change.new_driver) < cuda_version(on.driver);
+    add_step(back ? "downgrade_driver" : "update_driver", word_driver(change.new_driver, on));
+  }
+  if (change.add.target.cc.known()) {
+    const char* const action = !library.empty()         ? "change_library"
+                               : !change.has_image      ? "add_target"
+                               : change.oldest.known() ? "change_toolkit"
+                                                        : "change_compression";
+    add_step(action, word_rebuild(change, library));
+    if (library.empty() && !change.has_image) worded.text += cat({"\n", spell_image(change.add)});
+  }
+  return worded;
+}
+
+[[nodiscard]] inline std::vector<advice> advise(const std::vector<binary>& files, const device_result& judged,
+                                                const conditions& on, status goal) {
+  std::vector<advice> all;
+  if (judged.verdict.status() <= goal || judged.verdict.reason() == reason::no_device_code || !on.device.known()) return all;
+  const remedy_search search(files, judged, on, goal);
+  std::string library;
+  bool only_nvidia = true;
+  for (const file_result& file : judged.files) {
+    if (!search.at_fault(file)) continue;
+    only_nvidia = only_nvidia && files[file.file].nvidia;
+    library = library.empty() ? printable(base_name(files[file.file].path)) : "NVIDIA's libraries";
+  }
+  for (const remedy& change : search.run()) all.push_back(word_remedy(change, on, only_nvidia ? library : ""));
+  return all;
+}
+
+/// What to do about a machine that has no usable device.
+[[nodiscard]] inline advice advise(const machine& on) {
+  switch (on.problem) {
+    case reason::no_driver:
+      return {"install_driver", "install NVIDIA's driver. In a container, pass the GPU in (docker run --gpus all)"};
+    case reason::stub_driver:
+      return {"remove_stub", "take the toolkit's stubs folder out of LD_LIBRARY_PATH and out of the program's RPATH"};
+    case reason::driver_mismatch:
+      return {"match_driver",
+              "take cuda-compat out of the library path. If the driver was just updated, restart the machine"};
+    case reason::no_device:
+      if (on.hidden_by_environment) return {"unset_variable", "unset CUDA_VISIBLE_DEVICES, or make it name a GPU"};
+      [[fallthrough]];
+    default: return {"check_device", "see whether nvidia-smi lists a GPU. In a container or a job, ask for one"};
+  }
+}
+
+}  // namespace detail
+ARCHCOMPAT_END

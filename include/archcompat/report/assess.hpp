@@ -1,0 +1,121 @@
+#pragma once
+
+// Making a report.
+
+#include <archcompat/report/advice.hpp>
+
+ARCHCOMPAT_BEGIN
+namespace detail {
+
+[[nodiscard]] inline conditions conditions_of(const machine& on, cc device) noexcept {
+  return {device, on.driver, on.jit, on.observed};
+}
+
+/// The verdict for the devices in scope.
+[[nodiscard]] inline verdict overall(const std::vector<device_result>& devices, const machine& on, device_scope scope) {
+  if (on.problem == reason::unsettled) return {status::unknown, on.problem};
+  if (on.problem != reason::none) return {status::unsupported, on.problem};
+  if (devices.empty()) return {status::unsupported, reason::no_device};
+  if (scope == device_scope::current && on.order == device_order::known && on.current < devices.size()) {
+    return devices[on.current].verdict;
+  }
+  verdict best = devices[0].verdict;
+  verdict worst = best;
+  tally all;
+  for (const device_result& each : devices) {
+    if (each.verdict.status() < best.status()) best = each.verdict;
+    if (each.verdict.status() > worst.status()) worst = each.verdict;
+    all.add(each.verdict);
+  }
+  if (on.order == device_order::selection_in_doubt && worst.fails() && best.status() != worst.status()) {
+    return {status::unknown, reason::unsettled};
+  }
+  if (scope != device_scope::all) return best;
+  return {worst.status(), worst.fails() ? all.result().problems() : worst.problems(), all.result().min_driver()};
+}
+
+inline void note_once(std::vector<std::string>& notes, const std::string& note) {
+  for (const std::string& known : notes) {
+    if (known == note) return;
+  }
+  notes.push_back(note);
+}
+
+[[nodiscard]] inline std::vector<std::string> notes_on(const std::vector<binary>& files, const machine& on) {
+  constexpr const char* general_rules = " is newer than archcompat's tables, and was judged by the general rules.";
+  std::vector<std::string> notes;
+  if (on.devices.empty()) return notes;
+  for (const device& each : on.devices) {
+    if (in_tables(each.cc)) continue;
+    note_once(notes, cat({"Compute capability ", to_text(each.cc),
+                          each.cc > thor_on_cuda_12 ? general_rules
+                                                    : " is not in archcompat's tables, and was judged by the general rules."}));
+  }
+  if (newer_than_tables(on.driver)) notes.push_back(cat({"The driver (", describe(on.driver), ")", general_rules}));
+  if (on.order != device_order::known) {
+    notes.push_back(cat({"CUDA may number these GPUs otherwise", on.order == device_order::in_doubt ? "" : ", and sees only some",
+                         ". CUDA_DEVICE_ORDER=PCI_BUS_ID settles that."}));
+  }
+
+  bool any_code = false;
+  std::size_t unsigned_files = 0;
+  std::string without_toolkit;
+  for (const binary& file : files) {
+    if (!file.holds_code()) continue;
+    any_code = any_code || !file.dependency;
+    if (!file.toolkit.known() && unsigned_files++ == 0) without_toolkit = printable(file.path);
+    if (newer_than_tables(file.toolkit)) note_once(notes, cat({"CUDA ", to_text(file.toolkit), general_rules}));
+    for (const module_group& group : file.groups) {
+      for (const image& code : group.images) {
+        if (code.target.cc > thor_on_cuda_12 && !in_tables(code.target.cc)) note_once(notes, cat({to_text(code), general_rules}));
+      }
+    }
+  }
+  if (unsigned_files > 0) {
+    notes.push_back(cat({"The toolkit behind ", without_toolkit,
+                         unsigned_files > 1 ? cat({" and ", counted(unsigned_files - 1, "other file")}) : "",
+                         " is not known, so its limits on the driver were not checked."}));
+  }
+  if (any_code && !subject_rule(files).has_own_code()) notes.push_back(cat({"Only NVIDIA's libraries hold device code here."}));
+  return notes;
+}
+
+}  // namespace detail
+
+/// Judges files for each device of a machine.
+[[nodiscard]] inline report assess(std::vector<binary> files, machine on, const assess_options& options) {
+  report result;
+  const status goal = options.require_native ? status::native : status::jit;
+  for (const device& each : on.devices) {
+    std::size_t twin = 0;
+    while (twin < result.devices_.size() && result.devices_[twin].device.cc != each.cc) ++twin;
+    const conditions here = detail::conditions_of(on, each.cc);
+    const bool judged_before = twin < result.devices_.size();
+    device_result judged = judged_before ? result.devices_[twin] : detail::judge_files(files, here);
+    if (!judged_before) judged.advice = detail::advise(files, judged, here, goal);
+    judged.device = each;
+    result.devices_.push_back(judged);
+  }
+  if (on.devices.empty()) result.advice_.push_back(detail::advise(on));
+  result.verdict_ = detail::overall(result.devices_, on, options.scope);
+  result.notes_ = detail::notes_on(files, on);
+  result.options_ = options;
+  result.files_.swap(files);
+  result.machine_ = std::move(on);
+  return result;
+}
+
+inline std::vector<int> report::usable_devices() const {
+  std::vector<int> usable;
+  for (std::size_t i = 0; i < devices_.size(); ++i) {
+    const int index = devices_[i].device.index;
+    if (devices_[i].verdict.status() != archcompat::status::unsupported) usable.push_back(index < 0 ? static_cast<int>(i) : index);
+  }
+  if (machine_.order == device_order::known || usable.empty()) return usable;
+  // Any ordinal may be a device that works.
+  usable.resize(machine_.visible);
+  for (std::size_t i = 0; i < usable.size(); ++i) usable[i] = static_cast<int>(i);
+  return usable;
+}
+
+ARCHCOMPAT_END

@@ -1,0 +1,160 @@
+#pragma once
+
+// Why a file gets its verdict, in words for someone who has never heard of a cubin.
+
+#include <archcompat/report/judge_files.hpp>
+#include <archcompat/report/phrases.hpp>
+
+ARCHCOMPAT_BEGIN
+namespace detail {
+
+/// The end of the sentence "… was built for sm_70", saying what comes of those images.
+[[nodiscard]] inline std::string word_outcome(span<image> images, const verdict& v, const conditions& on) {
+  const image picked = v.picked();
+  const bool has_pick = picked.target.cc.known();
+  bool has_ptx = false;
+  bool cubin_fits = false;
+  for (const image& code : images) {
+    has_ptx = has_ptx || code.kind == image_kind::ptx;
+    cubin_fits = cubin_fits || (code.kind == image_kind::cubin && fits(code, on.device, on.driver) == answer::yes);
+  }
+  if (v.problems().has(reason::no_image)) {
+    if (cubin_fits && on.jit.forced) return ", but CUDA_FORCE_PTX_JIT allows only PTX, and no PTX fits";
+    return has_ptx ? ", and none of that fits this GPU" : ", with no PTX to fall back on";
+  }
+  if (v.problems().has(reason::jit_disabled)) return ". Only the PTX fits, and CUDA_DISABLE_PTX_JIT forbids compiling it";
+  if (v.problems().has(reason::compression_too_new)) {
+    return cat({". ", to_text(picked), " fits, but is compressed with zstd, which takes a driver for CUDA ",
+                to_text(since::zstd_images)});
+  }
+  if (v.problems().has(reason::ptx_too_new) && has_pick) {
+    return cat({". Only ", to_text(picked), " fits: PTX, which the driver must compile, and that takes a driver for CUDA ",
+                to_text(first_with_isa(picked.isa))});
+  }
+  if (v.status() == status::unknown) {
+    if (only_lto(images)) return ". That is LTO code, which the driver doesn't load: a later link step decides";
+    if (may_hide_a_fit(images, on.device)) return ". Some of that can't be judged, and may or may not fit";
+    return has_pick ? cat({". ", to_text(picked), " fits, but whether this driver loads it is not established"})
+                    : cat({". Whether that fits this GPU depends on the driver, or is not established"});
+  }
+  if (!has_pick) return v.loads() ? ". The driver links it again from its relocatable parts" : "";
+  if (v.status() == status::jit) return cat({". The driver builds this GPU's code from ", to_text(picked)});
+  return cat({"; ", to_text(picked), " fits"});
+}
+
+/// "for sm_80 compute_80", and what comes of it.
+[[nodiscard]] inline std::string word_group(const binary& file, std::size_t index, const verdict& v, const conditions& on) {
+  const module_group& group = file.groups[index];
+  span<image> images = group.content == module_content::empty ? span<image>() : group.view();
+  // The first parts are the project's own; NVIDIA's device runtime comes last.
+  if (group.role == module_role::linked && v.status() != status::native) {
+    const linking link(file);
+    if (!link.parts().empty()) images = link.parts()[0];
+  }
+  const bool in_doubt = group.content == module_content::maybe_empty && v.fails();
+  const bool unnamed = images.size() == 1 && !images[0].target.cc.known();
+  return cat({"for ", unnamed ? "archs that are not known here" : name_images(images), word_outcome(images, v, on),
+              in_doubt ? ". It may be empty, but could not be opened to see (that takes libzstd or liblz4)." : "."});
+}
+
+/// The lines on one file: its modules by image set, failures first.
+[[nodiscard]] inline std::string word_file(const binary& file, const file_result& judged, const conditions& on) {
+  const bool list = file.format == file_format::arch_list;
+  const std::string name = list ? "The build" : printable(file.path);
+  if (!file.error.empty()) return cat({"  ", name, " could not be read: ", file.error, ".\n"});
+  const std::string with = file.toolkit.known() ? cat({" with CUDA ", to_text(file.toolkit)}) : "";
+
+  std::size_t groups = 0;
+  std::size_t main_group = npos;
+  for (std::size_t i = 0; i < judged.groups.size(); ++i) {
+    if (judged.groups[i].reason() == reason::no_device_code) continue;
+    ++groups;
+    const bool decides = !file.dispatching || judged.groups[i].status() == judged.verdict.status();
+    const bool wider = main_group == npos ||
+                       majors_spanned(file.groups[i].view()) > majors_spanned(file.groups[main_group].view());
+    if (decides && wider) main_group = i;
+  }
+  if (main_group != npos && (groups == 1 || file.dispatching)) {
+    return cat({"  ", name, list ? " is made" : " was built", with, " ",
+                word_group(file, main_group, judged.groups[main_group], on), "\n"});
+  }
+
+  constexpr std::size_t most_lines = 8;
+  std::string text = cat({"  ", name, " was built", with, " in modules (about one per source file) that differ:\n"});
+  std::size_t lines = 0;
+  for (int worst = static_cast<int>(status::unsupported); worst >= 0; --worst) {
+    for (std::size_t i = 0; i < judged.groups.size(); ++i) {
+      const verdict& v = judged.groups[i];
+      if (static_cast<int>(v.status()) != worst || v.reason() == reason::no_device_code || ++lines > most_lines) continue;
+      const std::size_t count = file.groups[i].count;
+      const bool sure = v.loads() || (v.fails() && file.groups[i].content != module_content::maybe_empty);
+      text += cat({"    ", digits(count), !sure ? " may not load" : v.loads() ? " will load" : " will not load", ": ",
+                   word_group(file, i, v, on), "\n"});
+    }
+  }
+  if (lines > most_lines) text += cat({"    and ", counted(lines - most_lines, "more set"), " of images.\n"});
+  return text;
+}
+
+/// The line on the driver: whether it is at fault, and which would do.
+[[nodiscard]] inline std::string word_driver_state(const verdict& v, toolkit newest_used, const conditions& on) {
+  const problems found = v.problems();
+  const driver last = last_driver(on.device);
+  const driver for_toolkit = min_driver(newest_used);
+  const bool too_old = found.has(reason::driver_too_old) || found.has(reason::ptx_too_new) ||
+                       found.has(reason::compression_too_new);
+  if (!on.driver.given()) {
+    if (too_old) return cat({"  The last driver that supports this GPU (", describe(last), ") is too old for that.\n"});
+    return v.loads() && v.min_driver().given() ? cat({"  It needs ", name_driver(v.min_driver(), on.device), " or later.\n"}) : "";
+  }
+
+  const std::string subject = cat({"  The driver (", describe(on.driver), ")"});
+  std::string text;
+  if (found.has(reason::gpu_dropped_by_driver)) {
+    text += cat({subject, " no longer supports this GPU: R", to_text(last.number()), " was the last that did.\n"});
+  }
+  if (found.has(reason::gpu_needs_newer_driver)) {
+    text += cat({subject, " is older than this GPU, which needs ",
+                 name_driver(oldest_driver(need_of_gpu(on.device)), on.device), " or later.\n"});
+  }
+  if (found.has(reason::driver_too_old) && meets(on.driver, need_of_toolkit(newest_used)) == answer::no) {
+    text += cat({subject, " is too old for programs built with CUDA ", to_text(newest_used), ", which need ",
+                 name_driver(for_toolkit, on.device), " or later.\n"});
+  } else if (too_old) {
+    text += cat({subject, " is too old for that.\n"});
+  }
+  if (!text.empty() || v.status() == status::unknown) return text;
+  if (v.fails()) {
+    const bool newer_would_do = v.min_driver().given() || (is_tegra(on.device) && found.has(reason::no_image));
+    return newer_would_do ? "" : cat({subject, " is not the problem.\n"});
+  }
+  const toolkit has = cuda_version(on.driver);
+  return cat({subject, " is fine",
+              !newest_used.known() || has == newest_used ? "."
+              : has > newest_used                        ? ": a newer driver runs programs built with an older CUDA."
+                                                         : ": within a major version, it may be older than the toolkit.",
+              "\n"});
+}
+
+/// Why a machine has no usable device.
+[[nodiscard]] inline std::string word_machine(const machine& on) {
+  const std::string library = printable(on.library);
+  std::string text;
+  switch (on.problem) {
+    case reason::no_driver: text = "No NVIDIA driver was found.\n"; break;
+    case reason::stub_driver:
+      text = cat({"The NVIDIA driver is hidden by ", library, ", a stub that is only for linking.\n"});
+      break;
+    case reason::driver_mismatch:
+      text = cat({"The driver library ", library, " does not suit the kernel's driver or the GPU.\n"});
+      break;
+    case reason::unsettled: text = "The driver did not answer, so it is not known whether a GPU is usable.\n"; break;
+    default:
+      text = on.driver.given() ? cat({"The driver (", describe(on.driver), ") finds no GPU.\n"}) : "There is no GPU.\n";
+      if (on.hidden_by_environment) text += "  CUDA_VISIBLE_DEVICES is set, and may be hiding it.\n";
+  }
+  return on.evidence.empty() ? text : cat({text, "  ", printable(on.evidence), "\n"});
+}
+
+}  // namespace detail
+ARCHCOMPAT_END

@@ -1,0 +1,138 @@
+#pragma once
+
+// A report as JSON. docs/command.md describes the keys.
+
+#include <archcompat/report/json_writer.hpp>
+#include <archcompat/report/report.hpp>
+
+ARCHCOMPAT_BEGIN
+
+/// The "schema" of all JSON that archcompat writes. Keys may be added without changing it.
+inline constexpr int json_schema = 1;
+
+namespace detail {
+
+template <class Tag>
+void write_version(json_writer& out, const char* key, basic_version<Tag> version) {
+  out.string_or_null(key, version.known(), to_text(version));
+}
+
+inline void write_driver(json_writer& out, const char* key, const driver& d) {
+  if (!d.given()) return out.null(key);
+  out.open(key, '{');
+  out.string_or_null("version", d.number().known(), to_text(d.number()));
+  write_version(out, "cuda", cuda_version(d));
+  out.close('}');
+}
+
+inline void write_status(json_writer& out, const verdict& v) {
+  out.string("status", to_text(v.status()));
+  out.string_or_null("reason", !v.loads(), to_text(v.reason()));
+}
+
+inline void write_verdict(json_writer& out, const verdict& v) {
+  write_status(out, v);
+  out.open("problems", '[');
+  for (problems left = v.problems(); !left.empty(); left.remove(left.first())) out.string(nullptr, to_text(left.first()));
+  out.close(']');
+  out.string_or_null("min_driver", v.min_driver().number().known(), to_text(v.min_driver().number()));
+  write_version(out, "min_driver_cuda", v.min_driver().stated_cuda());
+}
+
+inline void write_advice(json_writer& out, const std::vector<advice>& all) {
+  out.open("advice", '[');
+  for (const advice& each : all) {
+    out.open(nullptr, '{');
+    out.string("action", each.action);
+    std::string line = each.text;
+    for (char& c : line) c = c == '\n' ? ' ' : c;
+    out.string("text", line);
+    out.string_or_null("image", each.add.target.cc.known(), to_text(each.add));
+    write_version(out, "oldest_toolkit", each.oldest_toolkit);
+    write_version(out, "newest_toolkit", each.newest_toolkit);
+    write_driver(out, "driver", each.driver);
+    out.close('}');
+  }
+  out.close(']');
+}
+
+inline void write_groups(json_writer& out, const binary& file, const file_result& judged) {
+  out.open("groups", '[');
+  for (int worst = static_cast<int>(status::unsupported); worst >= 0; --worst) {
+    for (std::size_t i = 0; i < judged.groups.size(); ++i) {
+      const verdict& v = judged.groups[i];
+      if (static_cast<int>(v.status()) != worst || v.reason() == reason::no_device_code) continue;
+      out.open(nullptr, '{');
+      out.open("images", '[');
+      for (const image& code : file.groups[i].images) out.string(nullptr, to_text(code));
+      out.close(']');
+      out.number("modules", file.groups[i].count);
+      write_status(out, v);
+      out.string_or_null("picked", v.picked().target.cc.known(), to_text(v.picked()));
+      out.boolean("may_be_empty", file.groups[i].content == module_content::maybe_empty);
+      out.close('}');
+    }
+  }
+  out.close(']');
+}
+
+inline void write_file(json_writer& out, const binary& file, const file_result& judged) {
+  out.open(nullptr, '{');
+  out.string("path", file.path);
+  write_verdict(out, judged.verdict);
+  write_version(out, "toolkit", file.toolkit);
+  out.boolean("subject", judged.subject);
+  out.boolean("dispatching", file.dispatching);
+  out.open("modules", '{');
+  out.number("native", judged.modules.native);
+  out.number("jit", judged.modules.jit);
+  out.number("failing", judged.modules.failing);
+  out.number("unknown", judged.modules.unknown);
+  out.close('}');
+  out.boolean("complete", !file.cut_short);
+  write_groups(out, file, judged);
+  out.close('}');
+}
+
+inline void write_device(json_writer& out, const std::vector<binary>& files, const device_result& judged) {
+  out.open(nullptr, '{');
+  if (judged.device.index >= 0) out.number("index", static_cast<std::uint64_t>(judged.device.index));
+  out.string("name", judged.device.name);
+  write_version(out, "cc", judged.device.cc);
+  write_verdict(out, judged.verdict);
+  out.open("files", '[');
+  for (const file_result& file : judged.files) write_file(out, files[file.file], file);
+  out.close(']');
+  write_advice(out, judged.advice);
+  out.close('}');
+}
+
+}  // namespace detail
+
+inline std::string report::json() const {
+  detail::json_writer out;
+  out.open(nullptr, '{');
+  out.number("schema", json_schema);
+  detail::write_verdict(out, verdict_);
+  detail::write_driver(out, "driver", machine_.driver);
+  out.open("devices", '[');
+  for (const device_result& judged : devices_) detail::write_device(out, files_, judged);
+  out.close(']');
+  detail::write_advice(out, advice_);
+  out.open("errors", '[');
+  for (const binary& file : files_) {
+    if (file.error.empty()) continue;
+    out.open(nullptr, '{');
+    out.string("path", file.path);
+    out.string("message", file.error);
+    out.close('}');
+  }
+  out.close(']');
+  out.open("notes", '[');
+  for (const std::string& note : notes_) out.string(nullptr, note);
+  out.close(']');
+  out.close('}');
+  return out.text();
+}
+
+ARCHCOMPAT_END

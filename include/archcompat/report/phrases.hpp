@@ -1,0 +1,47 @@
+#pragma once
+
+// The names of things, as the text and the advice both write them.
+
+#include <archcompat/binary/binary.hpp>
+#include <archcompat/model/strings.hpp>
+#include <archcompat/rules/driver_limits.hpp>
+
+ARCHCOMPAT_BEGIN
+namespace detail {
+
+/// "535.104.05, CUDA 12.2", or as much of that as is known.
+[[nodiscard]] inline std::string describe(const driver& d) {
+  if (!d.number().known()) return cat({"CUDA ", to_text(cuda_version(d))});
+  const bool lower_bound = newer_than_tables(d) && !d.stated_cuda().known();
+  return cat({to_text(d.number()), ", CUDA ", to_text(cuda_version(d)), lower_bound ? " or later" : ""});
+}
+
+/// "550.54.14 (CUDA 12.4)". Tegra's drivers come with JetPack, and have other numbers.
+[[nodiscard]] inline std::string name_driver(const driver& d, cc device) {
+  if (is_tegra(device)) return cat({"a JetPack release with CUDA ", to_text(d.stated_cuda())});
+  if (!d.number().known()) return cat({"a driver for CUDA ", to_text(d.stated_cuda())});
+  return cat({"driver ", to_text(d.number()), " (CUDA ", to_text(d.stated_cuda()), ")"});
+}
+
+/// "sm_80 sm_90 compute_90"
+[[nodiscard]] inline std::string name_images(span<image> images) {
+  std::string names;
+  for (std::size_t i = 0; i < images.size(); ++i) {
+    if (i == 0 || !same_name(images[i - 1], images[i])) names += cat({i == 0 ? "" : " ", to_text(images[i])});
+  }
+  return names;
+}
+
+/// "0-3,6"
+[[nodiscard]] inline std::string name_ordinals(const std::vector<int>& ordinals) {
+  std::string text;
+  for (std::size_t first = 0, last = 0; first < ordinals.size(); first = ++last) {
+    while (last + 1 < ordinals.size() && ordinals[last + 1] == ordinals[last] + 1) ++last;
+    text += cat({first == 0 ? "" : ",", digits(static_cast<std::uint64_t>(ordinals[first]))});
+    if (last > first) text += cat({"-", digits(static_cast<std::uint64_t>(ordinals[last]))});
+  }
+  return text;
+}
+
+}  // namespace detail
+ARCHCOMPAT_END

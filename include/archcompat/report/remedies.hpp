@@ -1,0 +1,176 @@
+#pragma once
+
+// The search for fixes. Each one is applied and judged again, and kept only if the verdict then passes.
+
+#include <archcompat/report/judge_files.hpp>
+
+ARCHCOMPAT_BEGIN
+namespace detail {
+
+/// A change to the environment, the build, the driver, or several of them.
+struct remedy {
+  bool clears_jit = false;
+  /// The image to build the failing files with; its capability is empty if they stay as they are.
+  image add;
+  /// The failing files have that image already, and need only another toolkit or compression.
+  bool has_image = false;
+  /// The toolkits to build with; empty if each file keeps its own.
+  toolkit oldest;
+  toolkit newest;
+  bool drops_zstd = false;
+  driver new_driver;
+};
+
+class remedy_search {
+ public:
+  remedy_search(const std::vector<binary>& files, const device_result& judged, const conditions& on, status goal)
+      : files_(files), judged_(judged), on_(on), goal_(goal) {}
+
+  /// A fix that leaves the driver alone comes first. Two changes at once are offered only if neither does alone.
+  [[nodiscard]] std::vector<remedy> run() const {
+    std::vector<remedy> found;
+    remedy start;
+    if (on_.jit.forced || on_.jit.disabled) {
+      remedy cleared;
+      cleared.clears_jit = true;
+      if (passes(files_, cleared)) found.push_back(cleared);
+      // If the variables are not all that is wrong, they may still be in the way of the real fix.
+      start.clears_jit = found.empty() && on_.jit.forced;
+    }
+    if (remedy change = start; rebuild(change)) found.push_back(change);
+    if (remedy change = start; replace_driver(change)) found.push_back(change);
+    if (remedy change = start; found.empty() && replace_both(change)) found.push_back(change);
+    return found;
+  }
+
+  /// Whether a file keeps the verdict from the goal.
+  [[nodiscard]] bool at_fault(const file_result& file) const noexcept {
+    return file.verdict.status() > goal_ && (file.subject || file.verdict.status() != status::unknown);
+  }
+
+ private:
+  [[nodiscard]] conditions changed(const remedy& change) const noexcept {
+    conditions on = on_;
+    if (change.clears_jit) on.jit = {};
+    if (change.new_driver.given()) on = {on.device, change.new_driver, on.jit};
+    return on;
+  }
+
+  [[nodiscard]] bool passes(const std::vector<binary>& files, const remedy& change) const {
+    return judge_files(files, changed(change)).verdict.status() <= goal_;
+  }
+
+  /// Whether the files at fault would pass if built with the added image, by `version` or else by their own toolkit.
+  [[nodiscard]] bool passes_rebuilt(const remedy& change, toolkit version) const {
+    std::vector<binary> files;
+    for (const file_result& judged : judged_.files) {
+      files.push_back(files_[judged.file]);
+      if (!at_fault(judged)) continue;
+      binary& file = files.back();
+      if (version.known()) file.toolkit = version;
+      if (!file.toolkit.known() || !supports(file.toolkit, change.add.target)) return false;
+      for (module_group& group : file.groups) {
+        group.images.push_back(change.add);
+        std::size_t kept = 0;
+        for (image code : group.images) {
+          if (code.kind == image_kind::ptx) code.isa = isa_of(file.toolkit);
+          const bool no_zstd = change.drops_zstd || file.toolkit < since::compress_mode;
+          if (code.compression == compression::zstd && no_zstd) code.compression = compression::lz4;
+          const bool linked_ptx = group.role == module_role::linked && code.kind == image_kind::ptx;
+          if (supports(file.toolkit, code.target) && !linked_ptx) group.images[kept++] = code;
+        }
+        group.images.resize(kept);
+      }
+    }
+    return passes(files, change);
+  }
+
+  /// Finds the last run of toolkits that pass.
+  bool find_toolkits(remedy& change) const {
+    bool in_run = false;
+    for (const toolkit_row& row : toolkit_table) {
+      const bool passed = supports(row.version, change.add.target) && passes_rebuilt(change, row.version);
+      if (passed && !in_run) change.oldest = row.version;
+      if (passed) change.newest = row.version;
+      in_run = passed;
+    }
+    return change.oldest.known();
+  }
+
+  /// The nearest cubin, by the present toolkit and then by any. PTX only for a GPU that no cubin fits.
+  bool rebuild(remedy& change) const {
+    const conditions on = changed(change);
+    const cc device = as_reported(on.device, on.driver);
+    for (const file_result& judged : judged_.files) {
+      for (const module_group& group : files_[judged.file].groups) {
+        for (const image& code : group.images) {
+          change.drops_zstd = change.drops_zstd || (at_fault(judged) && code.compression == compression::zstd &&
+                                                    meets(on.driver, {since::zstd_images}) != answer::yes);
+        }
+      }
+    }
+    const image_kind kinds[] = {image_kind::cubin, image_kind::ptx};
+    const bool keep_toolkit_first[] = {true, false};
+    for (const image_kind kind : kinds) {
+      for (const bool keep_toolkit : keep_toolkit_first) {
+        for (int arch = arch_number(device); arch >= 10; --arch) {
+          change.add = {kind, {from_arch_number(arch)}};
+          if (!in_tables(change.add.target.cc) && change.add.target.cc != device) continue;
+          if (kind == image_kind::ptx && in_tables(device)) continue;
+          if (fits(change.add, device, on.driver) != answer::yes) continue;
+          if (!(keep_toolkit ? passes_rebuilt(change, {}) : find_toolkits(change))) continue;
+          change.has_image = all_have(change.add);
+          change.drops_zstd = change.drops_zstd && (keep_toolkit || change.newest >= since::compress_mode);
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  [[nodiscard]] bool all_have(const image& wanted) const noexcept {
+    for (const file_result& judged : judged_.files) {
+      for (std::size_t i = 0; at_fault(judged) && i < judged.groups.size(); ++i) {
+        bool has = judged.groups[i].reason() == reason::no_device_code;
+        for (const image& code : files_[judged.file].groups[i].images) has = has || same_name(code, wanted);
+        if (!has) return false;
+      }
+    }
+    return true;
+  }
+
+  [[nodiscard]] bool dropped() const noexcept { return judged_.verdict.problems().has(reason::gpu_dropped_by_driver); }
+
+  bool replace_driver(remedy& change) const {
+    const conditions any_driver{on_.device, {}, changed(change).jit};
+    change.new_driver = dropped() ? last_driver(on_.device) : judge_files(files_, any_driver).verdict.min_driver();
+    return change.new_driver.given() && passes(files_, change);
+  }
+
+  /// With the oldest driver that lets the files keep their toolkits, if there is one.
+  bool replace_both(remedy& change) const {
+    const driver for_gpu = dropped() ? last_driver(on_.device) : oldest_driver(need_of_gpu(on_.device));
+    driver for_all = for_gpu;
+    for (const file_result& judged : judged_.files) {
+      for_all = newer_of(for_all, min_driver(files_[judged.file].toolkit));
+      for_all = newer_of(for_all, judged.verdict.min_driver());
+    }
+    const driver candidates[] = {for_all, for_gpu};
+    for (const driver& candidate : candidates) {
+      remedy both = change;
+      both.new_driver = candidate;
+      if (!candidate.given() || !on_.driver.given() || !rebuild(both)) continue;
+      change = both;
+      return true;
+    }
+    return false;
+  }
+
+  const std::vector<binary>& files_;
+  const device_result& judged_;
+  conditions on_;
+  status goal_;
+};
+
+}  // namespace detail
+ARCHCOMPAT_END

@@ -1,0 +1,92 @@
+#pragma once
+
+// A report as text: the answer, then the cause, then the fix.
+
+#include <archcompat/report/assess.hpp>
+#include <archcompat/report/causes.hpp>
+
+ARCHCOMPAT_BEGIN
+namespace detail {
+
+[[nodiscard]] inline bool identical(const device& a, const device& b) noexcept { return a.cc == b.cc && a.name == b.name; }
+
+/// "GPU 0-7: A100 (compute capability 8.0)" for the device at `first` and those like it.
+/// Empty if one like it comes earlier.
+[[nodiscard]] inline std::string word_devices(const std::vector<device>& devices, std::size_t first) {
+  const device& one = devices[first];
+  std::vector<int> ordinals;
+  for (std::size_t i = 0; i < devices.size(); ++i) {
+    if (!identical(devices[i], one)) continue;
+    if (i < first) return {};
+    if (devices[i].index >= 0) ordinals.push_back(devices[i].index);
+  }
+  const short_text capability = to_text(one.cc);
+  const std::string label = ordinals.empty() ? "" : cat({"GPU ", name_ordinals(ordinals), ": "});
+  if (one.name.empty() || capability == one.name) return cat({label, "A GPU of compute capability ", capability});
+  return cat({label, printable(one.name), " (compute capability ", capability, ")"});
+}
+
+[[nodiscard]] inline std::string word_answer(const verdict& v, const char* subject) {
+  switch (v.status()) {
+    case status::native: return cat({" can run ", subject, ".\n"});
+    case status::jit: return cat({" can run ", subject, ", once the driver has compiled it (JIT), which slows the first start.\n"});
+    case status::partial: return cat({" can run only part of ", subject, ": some kernels will fail.\n"});
+    case status::unsupported: return cat({" cannot run ", subject, ".\n"});
+    case status::unknown: break;
+  }
+  if (v.reason() == reason::no_device_code) return cat({": no device code was found in ", subject, ", so there is nothing to judge.\n"});
+  return cat({" may or may not run ", subject, ": the evidence doesn't settle it.\n"});
+}
+
+[[nodiscard]] inline std::string word_advice(const std::vector<advice>& all) {
+  std::string text;
+  for (const advice& each : all) {
+    text += text.empty() ? "Fix: " : "Or:  ";
+    for (const char c : each.text) text += c == '\n' ? std::string_view("\n     ") : std::string_view(&c, 1);
+    text += ".\n";
+  }
+  return text;
+}
+
+/// The cause and the fix for one device. Past a few files, only those that don't load natively are named.
+[[nodiscard]] inline std::string word_findings(const report& whole, const device_result& judged) {
+  if (judged.files.empty()) return {};
+  constexpr std::size_t few_files = 4;
+  const conditions on = conditions_of(whole.machine(), judged.device.cc);
+  std::string text;
+  std::size_t shown = 0;
+  toolkit newest_used;
+  for (const file_result& file : judged.files) {
+    const binary& contents = whole.files()[file.file];
+    if (contents.toolkit > newest_used) newest_used = contents.toolkit;
+    if (file.verdict.status() == status::native && judged.files.size() > few_files) continue;
+    text += word_file(contents, file, on);
+    ++shown;
+  }
+  if (const std::size_t rest = judged.files.size() - shown; rest > 0) {
+    text += cat({"  ", counted(rest, shown == 0 ? "file" : "other file"), rest == 1 ? " has" : " have", " code for this GPU.\n"});
+  }
+  text += cat({word_driver_state(judged.verdict, newest_used, on), word_advice(judged.advice)});
+  if (judged.verdict.fails() && judged.advice.empty()) text += "No fix was found: no toolkit and driver in the tables serve this GPU.\n";
+  return text;
+}
+
+}  // namespace detail
+
+inline std::string report::text() const {
+  std::string text;
+  if (devices_.empty()) text = detail::cat({detail::word_machine(machine_), detail::word_advice(advice_)});
+  for (int worst = static_cast<int>(archcompat::status::unsupported); worst >= 0; --worst) {
+    for (std::size_t i = 0; i < devices_.size(); ++i) {
+      if (static_cast<int>(devices_[i].verdict.status()) != worst) continue;
+      const std::string who = detail::word_devices(machine_.devices, i);
+      if (who.empty()) continue;
+      text += detail::cat({text.empty() ? "" : "\n", who, detail::word_answer(devices_[i].verdict, options_.subject),
+                           detail::word_findings(*this, devices_[i])});
+    }
+  }
+  for (const std::string& note : notes_) text += detail::cat({"Note: ", note, "\n"});
+  return text;
+}
+
+ARCHCOMPAT_END

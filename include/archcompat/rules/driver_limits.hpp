@@ -1,0 +1,119 @@
+#pragma once
+
+// What toolkits, GPUs and images ask of a driver.
+
+#include <archcompat/model/verdict.hpp>
+#include <archcompat/rules/fit.hpp>
+
+ARCHCOMPAT_BEGIN
+namespace detail {
+
+/// The least that a driver must be: a CUDA version, and sometimes a release among the drivers that have it.
+struct driver_need {
+  toolkit cuda;
+  driver_version floor = {};
+};
+
+/// Up to 10.2 the driver must be as new as the toolkit. From 11.0, the same major is enough.
+[[nodiscard]] constexpr driver_need need_of_toolkit(toolkit version) noexcept {
+  if (version < floor_table[0].from) return {version};
+  driver_need need{{version.major_number, 0}};
+  for (const floor_row& row : floor_table) {
+    if (row.from <= version && row.from.major_number == version.major_number) need.floor = row.floor;
+  }
+  return need;
+}
+
+[[nodiscard]] constexpr driver_need need_of_gpu(cc device) noexcept {
+  const int first = architecture(device).first_branch;
+  return {first == 0 ? toolkit{} : branch_of({first}).cuda};
+}
+
+[[nodiscard]] constexpr answer meets(const driver& d, const driver_need& need) noexcept {
+  if (!d.given()) return answer::yes;
+  const toolkit has = cuda_version(d);
+  if (has < need.cuda) return newer_than_tables(d) && !d.stated_cuda().known() ? answer::in_doubt : answer::no;
+  // Under cuda-compat the number is the kernel driver's, and says nothing of the library that is loaded.
+  const bool number_counts = d.number().known() && branch_of(d.number()).cuda == has;
+  return yes_if(!number_counts || !older(d.number(), need.floor));
+}
+
+[[nodiscard]] constexpr driver oldest_driver(const driver_need& need) noexcept {
+  const driver first = first_driver_with(need.cuda);
+  return need.floor.known() && older(first.number(), need.floor) ? driver{first.stated_cuda(), need.floor} : first;
+}
+
+[[nodiscard]] constexpr driver newer_of(const driver& a, const driver& b) noexcept {
+  if (a.stated_cuda() != b.stated_cuda()) return a.stated_cuda() < b.stated_cuda() ? b : a;
+  return older(a.number(), b.number()) ? b : a;
+}
+
+}  // namespace detail
+
+/// The oldest Linux driver that runs programs built with a toolkit.
+[[nodiscard]] constexpr driver min_driver(toolkit version) noexcept {
+  return detail::oldest_driver(detail::need_of_toolkit(version));
+}
+
+/// The last driver branch that supports a GPU; empty while drivers still do.
+[[nodiscard]] constexpr driver last_driver(cc device) noexcept {
+  const int last = detail::architecture(device).last_branch;
+  return last == 0 ? driver{} : driver{detail::branch_of({last}).cuda, {last}};
+}
+
+namespace detail {
+
+/// Collects what a module asks of the driver, and the problems where the driver falls short.
+class demands {
+ public:
+  /// With no driver given, the newest one that supports the GPU stands in: what it can't load, none can.
+  constexpr explicit demands(const conditions& on) noexcept
+      : last_(on.observed ? driver{} : last_driver(on.device)), driver_(on.driver.given() ? on.driver : last_) {
+    if (last_.given() && cuda_version(driver_) > cuda_version(last_)) found_.add(reason::gpu_dropped_by_driver);
+    if (on.observed) {
+      oldest_ = oldest_driver(need_of_gpu(on.device));
+      last_ = last_driver(on.device);
+    } else {
+      require(need_of_gpu(on.device), reason::gpu_needs_newer_driver);
+    }
+  }
+
+  constexpr void require(const driver_need& need, reason otherwise) noexcept {
+    if (!need.cuda.known()) return;
+    oldest_ = newer_of(oldest_, oldest_driver(need));
+    const answer met = meets(driver_, need);
+    if (met != answer::yes) found_.add(met == answer::no ? otherwise : reason::unsettled);
+  }
+
+  /// A problem that no driver would mend.
+  constexpr void fail(problems why) noexcept {
+    found_.add(why);
+    hopeless_ = true;
+  }
+
+  /// Takes over the demands and problems of another verdict.
+  constexpr void include(const verdict& other) noexcept {
+    found_.add(other.problems());
+    oldest_ = newer_of(oldest_, other.min_driver());
+    hopeless_ = hopeless_ || (!other.loads() && !other.min_driver().given());
+  }
+
+  [[nodiscard]] constexpr verdict result(status if_met, const image& picked) const noexcept {
+    const bool out_of_reach = hopeless_ || (last_.given() && oldest_.stated_cuda() > last_.stated_cuda());
+    const driver oldest = out_of_reach ? driver{} : oldest_;
+    problems certain = found_;
+    certain.remove(reason::unsettled);
+    if (!certain.empty()) return {status::unsupported, certain, oldest, picked};
+    return {found_.empty() ? if_met : status::unknown, found_, oldest, picked};
+  }
+
+ private:
+  driver last_;
+  driver driver_;
+  driver oldest_;
+  problems found_;
+  bool hopeless_ = false;
+};
+
+}  // namespace detail
+ARCHCOMPAT_END

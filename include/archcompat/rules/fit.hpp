@@ -1,0 +1,70 @@
+#pragma once
+
+// Which images fit a GPU, and which of them the driver picks.
+
+#include <archcompat/tables/lookup.hpp>
+
+ARCHCOMPAT_BEGIN
+
+/// An answer that the evidence may leave open.
+enum class answer : unsigned char { no, in_doubt, yes };
+
+namespace detail {
+
+[[nodiscard]] constexpr answer yes_if(bool condition) noexcept { return condition ? answer::yes : answer::no; }
+
+/// Thor's number depends on the driver.
+[[nodiscard]] constexpr cc as_reported(cc device, const driver& d) noexcept {
+  return device == thor_on_cuda_12 && cuda_version(d) >= since::thor_is_11_0 ? thor : device;
+}
+
+/// A cubin runs on later minors of its own major, unless either side is a Tegra part.
+/// CUDA 13.2 lifts that exception for major 8; that Tegra cubins then run elsewhere is shown only by the linker.
+[[nodiscard]] constexpr answer cubin_fits(cc built_for, cc device, const driver& d) noexcept {
+  if (built_for == device) return answer::yes;
+  if (built_for.major_number != device.major_number || device < built_for) return answer::no;
+  if (!is_tegra(built_for) && !is_tegra(device)) return answer::yes;
+  if (device.major_number != orin.major_number) return answer::no;
+  if (!d.given()) return answer::in_doubt;
+  if (cuda_version(d) < since::tegra_takes_more_cubins) return answer::no;
+  return is_tegra(built_for) ? answer::in_doubt : answer::yes;
+}
+
+}  // namespace detail
+
+/// Whether a cubin or PTX is of use on a GPU, whatever its ISA or compression. Other kinds never fit.
+[[nodiscard]] constexpr answer fits(const image& code, cc device, const driver& d = {}) noexcept {
+  using namespace detail;
+  if (code.kind != image_kind::cubin && code.kind != image_kind::ptx) return answer::no;
+  const cc built_for = code.target.cc;
+  const bool portable = code.kind == image_kind::ptx && code.target.suffix != suffix::a;
+  if (built_for == thor_on_cuda_12 && device == thor && !portable) {
+    return cuda_version(d) >= since::tegra_takes_more_cubins ? answer::yes : answer::in_doubt;
+  }
+  if (code.target.suffix == suffix::a) return yes_if(built_for == device);
+  if (code.target.suffix == suffix::f) return yes_if(built_for <= device && same_family(built_for, device));
+  return code.kind == image_kind::ptx ? yes_if(built_for <= device) : cubin_fits(built_for, device, d);
+}
+
+namespace detail {
+
+/// Any cubin beats any PTX. Then the highest arch wins; then a, f, plain.
+[[nodiscard]] constexpr bool beats(const image& a, const image& b) noexcept {
+  if (a.kind != b.kind) return a.kind == image_kind::cubin;
+  return a.target.cc != b.target.cc ? a.target.cc > b.target.cc : a.target.suffix > b.target.suffix;
+}
+
+/// The image that the driver picks among those that fit at least as surely as `least`.
+/// Its capability is empty if there is none.
+[[nodiscard]] constexpr image pick(span<image> images, const conditions& on, answer least) noexcept {
+  image best;
+  for (const image& candidate : images) {
+    if (candidate.kind == image_kind::cubin ? on.jit.forced : on.jit.disabled) continue;
+    if (fits(candidate, on.device, on.driver) < least) continue;
+    if (!best.target.cc.known() || beats(candidate, best)) best = candidate;
+  }
+  return best;
+}
+
+}  // namespace detail
+ARCHCOMPAT_END

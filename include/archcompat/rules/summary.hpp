@@ -1,0 +1,83 @@
+#pragma once
+
+// How the verdicts on modules add up to one on a file, and those on files to one on a GPU.
+
+#include <archcompat/rules/driver_limits.hpp>
+
+ARCHCOMPAT_BEGIN
+
+struct ARCHCOMPAT_PUBLIC module_counts {
+  std::size_t native = 0;
+  std::size_t jit = 0;
+  std::size_t failing = 0;
+  std::size_t unknown = 0;
+};
+
+namespace detail {
+
+/// Sums up pieces of code that are all needed.
+class tally {
+ public:
+  /// A failing piece that `may_be_empty` is in doubt: it fails, or doesn't count, but it never loads.
+  constexpr void add(const verdict& piece, std::size_t count = 1, bool may_be_empty = false) noexcept {
+    if (piece.reason() == reason::no_device_code) return;
+    if (piece.fails() && may_be_empty) {
+      counts_.unknown += count;
+      return;
+    }
+    (piece.fails()                      ? counts_.failing
+     : piece.status() == status::native ? counts_.native
+     : piece.status() == status::jit    ? counts_.jit
+                                        : counts_.unknown) += count;
+    something_may_load_ = something_may_load_ || piece.status() != status::unsupported;
+    if (piece.fails()) failures_.add(piece.problems());
+    oldest_ = newer_of(oldest_, piece.min_driver());
+    hopeless_ = hopeless_ || (!piece.loads() && !piece.min_driver().given());
+  }
+
+  [[nodiscard]] constexpr module_counts counts() const noexcept { return counts_; }
+
+  [[nodiscard]] constexpr verdict result() const noexcept {
+    const driver oldest = hopeless_ ? driver{} : oldest_;
+    if (counts_.failing > 0) return {something_may_load_ ? status::partial : status::unsupported, failures_, oldest};
+    if (counts_.unknown > 0) return {status::unknown, reason::unsettled, oldest};
+    if (counts_.jit + counts_.native == 0) return {};
+    return {counts_.jit > 0 ? status::jit : status::native, {}, oldest};
+  }
+
+ private:
+  module_counts counts_;
+  problems failures_;
+  driver oldest_;
+  bool something_may_load_ = false;
+  bool hopeless_ = false;
+};
+
+/// A dependency never improves a verdict: it lowers native to jit, or, when it fails, what may load to partial.
+[[nodiscard]] constexpr verdict with_dependency(const verdict& subject, const verdict& dependency) noexcept {
+  if (dependency.status() == status::unknown) return subject;
+  if (subject.reason() == reason::no_device_code && dependency.loads()) return subject;
+  tally both;
+  both.add(subject);
+  both.add(dependency);
+  const verdict sum = both.result();
+  return {subject.status() == status::unsupported ? status::unsupported : sum.status(), sum.problems(),
+          sum.min_driver()};
+}
+
+/// How many major versions a module's cubins span. Those that span the most are a dispatching library's general ones.
+[[nodiscard]] constexpr int majors_spanned(span<image> images) noexcept {
+  int majors = 0;
+  for (std::size_t i = 0; i < images.size(); ++i) {
+    bool first_of_its_major = images[i].kind == image_kind::cubin;
+    for (std::size_t j = 0; j < i && first_of_its_major; ++j) {
+      first_of_its_major = images[j].kind != image_kind::cubin ||
+                           images[j].target.cc.major_number != images[i].target.cc.major_number;
+    }
+    if (first_of_its_major) ++majors;
+  }
+  return majors;
+}
+
+}  // namespace detail
+ARCHCOMPAT_END

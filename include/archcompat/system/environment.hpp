@@ -1,0 +1,30 @@
+#pragma once
+
+// The environment variables that steer CUDA.
+
+#include <archcompat/model/driver.hpp>
+#include <cstdlib>
+
+ARCHCOMPAT_BEGIN
+namespace detail {
+
+/// Empty if the variable is not set.
+[[nodiscard]] inline std::string_view variable(const char* name) noexcept {
+  const char* const value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+[[nodiscard]] inline bool is_set(const char* name) noexcept { return std::getenv(name) != nullptr; }
+
+/// The spelling with PTX decides if it is set, even to 0.
+[[nodiscard]] inline bool jit_switch(const char* with_ptx, const char* without) noexcept {
+  std::string_view value = trim(variable(is_set(with_ptx) ? with_ptx : without));
+  return take_number(value) == 1;
+}
+
+[[nodiscard]] inline jit_settings jit_from_environment() noexcept {
+  return {jit_switch("CUDA_FORCE_PTX_JIT", "CUDA_FORCE_JIT"), jit_switch("CUDA_DISABLE_PTX_JIT", "CUDA_DISABLE_JIT")};
+}
+
+}  // namespace detail
+ARCHCOMPAT_END

@@ -1,0 +1,56 @@
+#pragma once
+
+// A shared library that is opened at run time.
+
+#include <dlfcn.h>
+
+#include <archcompat/model/strings.hpp>
+#include <cstdlib>
+
+ARCHCOMPAT_BEGIN
+namespace detail {
+
+/// It is never closed: drivers don't survive that, and opening one again is cheap.
+class library {
+ public:
+  library() noexcept = default;
+  explicit library(const char* name) : handle_(dlopen(name, RTLD_LAZY | RTLD_LOCAL)) {
+    const char* const why = handle_ == nullptr ? dlerror() : nullptr;
+    if (why != nullptr) error_ = why;
+  }
+
+  explicit operator bool() const noexcept { return handle_ != nullptr; }
+  [[nodiscard]] const std::string& error() const noexcept { return error_; }
+
+  /// Null if the library lacks the function.
+  [[nodiscard]] void* symbol(const char* name) const noexcept {
+    void* const found = handle_ != nullptr ? dlsym(handle_, name) : nullptr;
+    if (found == nullptr) dlerror();  // leaves no stale message for the program to find
+    return found;
+  }
+
+  static constexpr int missing_function = -1;
+
+  /// Calls a C function that returns an error code.
+  template <class... Arguments>
+  int call(const char* name, Arguments... arguments) const {
+    void* const function = symbol(name);
+    return function == nullptr ? missing_function : reinterpret_cast<int (*)(Arguments...)>(function)(arguments...);
+  }
+
+  /// The real path of the file that defines a function.
+  [[nodiscard]] std::string path_of(const char* name) const {
+    Dl_info info{};
+    void* const function = symbol(name);
+    if (function == nullptr || dladdr(function, &info) == 0 || info.dli_fname == nullptr) return {};
+    char real[4096];
+    return realpath(info.dli_fname, real) != nullptr ? real : info.dli_fname;
+  }
+
+ private:
+  void* handle_ = nullptr;
+  std::string error_;
+};
+
+}  // namespace detail
+ARCHCOMPAT_END

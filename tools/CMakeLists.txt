@@ -1,0 +1,25 @@
+find_package(CLI11 2.1 REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+
+add_executable(archcompat_cli
+  archs.cpp
+  check.cpp
+  inputs.cpp
+  inspect.cpp
+  main.cpp
+  probe.cpp
+  tables.cpp
+  values.cpp)
+set_target_properties(archcompat_cli PROPERTIES OUTPUT_NAME archcompat RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+target_link_libraries(archcompat_cli PRIVATE archcompat::archcompat archcompat_warnings CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+foreach(codec IN ITEMS zstd lz4)
+  find_path(ARCHCOMPAT_${codec}_INCLUDE ${codec}.h REQUIRED)
+  find_library(ARCHCOMPAT_${codec}_LIBRARY ${codec} REQUIRED)
+  target_include_directories(archcompat_cli SYSTEM PRIVATE "${ARCHCOMPAT_${codec}_INCLUDE}")
+  target_link_libraries(archcompat_cli PRIVATE "${ARCHCOMPAT_${codec}_LIBRARY}")
+endforeach()
+
+if(ARCHCOMPAT_INSTALL)
+  install(TARGETS archcompat_cli)
+endif()

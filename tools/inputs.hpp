@@ -1,0 +1,17 @@
+#pragma once
+
+// From the paths on a command line to what the files hold.
+
+#include <archcompat/binary/modules.hpp>
+
+#include "values.hpp"
+
+namespace cli {
+
+/// A file that can't be read is in the result, with its error.
+std::vector<ac::binary> read_inputs(const text_list& paths, ac::read_options options);
+
+/// Prints each file's error on stderr. True if there was any.
+bool print_errors(const std::vector<ac::binary>& files);
+
+}  // namespace cli

@@ -1,0 +1,34 @@
+#pragma once
+
+// The command's JSON.
+
+#include <archcompat/report/json.hpp>
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "values.hpp"
+
+namespace cli {
+
+using json = nlohmann::ordered_json;
+
+inline json new_document() { return {{"schema", ac::json_schema}}; }
+
+/// One line, so that the output of many machines can be gathered in one file.
+inline void print(const json& document) {
+  std::cout << document.dump(-1, ' ', false, json::error_handler_t::replace) << '\n';
+}
+
+/// The name of a version, target or image.
+template <class T>
+std::string name_of(const T& value) {
+  return std::string(to_text(value).view());
+}
+
+/// Null for a version that is not known.
+template <class Version>
+json json_of(const Version& version) {
+  return version.known() ? json(name_of(version)) : json();
+}
+
+}  // namespace cli

@@ -1,0 +1,22 @@
+#pragma once
+
+// The values that users type. Each function throws input_error for one that makes no sense.
+
+#include <archcompat/model/build.hpp>
+#include <archcompat/model/machine.hpp>
+
+#include "cli.hpp"
+
+namespace cli {
+
+namespace ac = archcompat;
+
+/// The text in quotes, and safe for a terminal.
+std::string quote(std::string_view text);
+
+ac::device device_from(const std::string& text);
+/// Empty for a value that was not given.
+ac::toolkit toolkit_from(const text_value& text);
+ac::driver driver_from(const text_value& text);
+
+}  // namespace cli
