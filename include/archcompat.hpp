@@ -5,8 +5,7 @@
 #include <archcompat/compile_time.hpp>
 #include <archcompat/guard/api.hpp>
 
-// nvcc parses this file once more for each arch, and needs no host code there.
-#if !defined(__CUDA_ARCH__) || !defined(__NVCC__)
+#if !defined(ARCHCOMPAT_DETAIL_DECLARATIONS_ONLY)
 #include <archcompat/guard/enforce.hpp>
 #include <archcompat/report/json.hpp>
 #endif

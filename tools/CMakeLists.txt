@@ -1,15 +1,9 @@
 find_package(CLI11 2.1 REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 
-add_executable(archcompat_cli
-  archs.cpp
-  check.cpp
-  inputs.cpp
-  inspect.cpp
-  main.cpp
-  probe.cpp
-  tables.cpp
-  values.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(archcompat_cli ${sources})
+target_include_directories(archcompat_cli PRIVATE .)
 set_target_properties(archcompat_cli PROPERTIES OUTPUT_NAME archcompat RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 target_link_libraries(archcompat_cli PRIVATE archcompat::archcompat archcompat_warnings CLI11::CLI11 nlohmann_json::nlohmann_json)
 

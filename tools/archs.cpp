@@ -11,7 +11,8 @@ namespace {
 
 std::string word_complaint(const ac::complaint& why, const std::string& text) {
   if (why.length == 0) return why.message;
-  return cat({quote(text.substr(why.offset, why.length)), " at character ", ac::detail::digits(why.offset + 1), ": ", why.message});
+  return cat({quote(text.substr(why.offset, why.length)), " at character ", ac::detail::digits(why.offset + 1), ": ",
+              why.message});
 }
 
 }  // namespace
@@ -30,7 +31,8 @@ ac::build build_from(const archs_arguments& archs, ac::toolkit version) {
     if (archs.syntax == to_text(each)) syntax = each;
   }
   const ac::build read = ac::from_text(text, syntax, version);
-  if (!read.ok()) throw input_error(cat({"--archs, read as ", to_text(syntax), ": ", word_complaint(read.complaint(), text)}));
+  if (!read.ok())
+    throw input_error(cat({"--archs, read as ", to_text(syntax), ": ", word_complaint(read.complaint(), text)}));
   return read;
 }
 

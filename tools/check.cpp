@@ -12,14 +12,13 @@ namespace cli {
 namespace {
 
 struct arguments {
-  text_list paths;
+  input_arguments inputs;
   archs_arguments archs;
   text_list gpus;
   text_value driver;
   text_value toolkit;
   text_value require;
   text_value allow;
-  text_list dispatching;
   bool json = false;
 };
 
@@ -67,14 +66,13 @@ int print_refusal(const ac::build& refused, const arguments& given) {
 }
 
 int run(const arguments& given) {
-  if (given.paths.empty() && !given.archs.text) throw input_error("check needs a file, or an arch list in --archs");
+  if (given.inputs.paths.empty() && !given.archs.text)
+    throw input_error("check needs a file, or an arch list in --archs");
   if (given.archs.syntax && !given.archs.text) throw input_error("--syntax goes with --archs");
   const ac::toolkit toolkit = toolkit_from(given.toolkit);
   ac::machine on = machine_from(given);
 
-  ac::read_options how;
-  how.dispatching = given.dispatching;
-  std::vector<ac::binary> files = read_inputs(given.paths, how);
+  std::vector<ac::binary> files = read_inputs(given.inputs);
   const bool unreadable = print_errors(files);
   text_list notes;
   for (ac::binary& file : files) {
@@ -90,9 +88,11 @@ int run(const arguments& given) {
     if (!read.accepted()) return std::max<int>(print_refusal(read, given), unreadable ? bad_input : failed);
     files.push_back(ac::binary_of(read));
   }
-  const bool none_read = std::all_of(files.begin(), files.end(), [](const ac::binary& file) { return !file.error.empty(); });
+  const bool none_read =
+      std::all_of(files.begin(), files.end(), [](const ac::binary& file) { return !file.error.empty(); });
 
-  const ac::assess_options options{ac::device_scope::all, given.require.has_value(), given.paths.empty() ? "this build" : "this code"};
+  const ac::assess_options options{ac::device_scope::all, given.require.has_value(),
+                                   given.inputs.paths.empty() ? "this build" : "this code"};
   ac::report found = ac::assess(std::move(files), std::move(on), options);
   for (const std::string& note : notes) found.add_note(note);
   if (found.devices().empty()) found.add_note("To judge for a GPU that is elsewhere, name it: --gpu A100");
@@ -109,16 +109,16 @@ int run(const arguments& given) {
 command check_command() {
   const auto given = std::make_shared<arguments>();
   std::vector<parameter> parameters{
-      {"PATH", &given->paths, "Programs, libraries, objects, fatbins, cubins or PTX files"},
       {"--gpu", &given->gpus, "8.6, sm_86 or a product name; may be repeated. Without it, this machine's GPUs", "GPU"},
       {"--driver", &given->driver, "535.104.05, 535, R535, or its CUDA version as 12.2 or 12020", "DRIVER"},
       {"--toolkit", &given->toolkit, "The CUDA version that builds --archs, or that built the files", "VERSION"},
       {"--require", &given->require, "Fail if the driver must compile PTX", "LEVEL", {"native"}},
       {"--allow", &given->allow, "Pass if only some modules load", "LEVEL", {"partial"}},
-      {"--dispatching", &given->dispatching, "Libraries that choose among their own modules, as NVIDIA's do", "GLOB"},
       json_flag(given->json)};
+  for (const parameter& each : given->inputs.parameters()) parameters.push_back(each);
   for (const parameter& each : given->archs.parameters()) parameters.push_back(each);
-  return {"check", "Say whether code will load on a GPU, and how to fix it if not", parameters, [given] { return run(*given); },
+  return {"check", "Say whether code will load on a GPU, and how to fix it if not", parameters,
+          [given] { return run(*given); },
           "  archcompat check ./app\n"
           "  archcompat check libfoo.so --gpu T4 --gpu H100 --driver 535\n"
           "  archcompat check --archs '8.0 9.0+PTX' --toolkit 12.4 --gpu 'RTX 5090'"};

@@ -18,11 +18,17 @@ class linked_decompressor final : public ac::detail::codec_decompressor {
 
 }  // namespace
 
-std::vector<ac::binary> read_inputs(const text_list& paths, ac::read_options options) {
+std::vector<parameter> input_arguments::parameters() {
+  return {{"PATH", &paths, "Programs, libraries, objects, fatbins, cubins or PTX files"},
+          {"--dispatching", &dispatching, "Libraries that choose among their own modules, as NVIDIA's do", "GLOB"}};
+}
+
+std::vector<ac::binary> read_inputs(const input_arguments& given, ac::read_options options) {
+  options.dispatching = given.dispatching;
   linked_decompressor codecs;
   options.decompressor = &codecs;
   std::vector<ac::binary> files;
-  for (const std::string& path : paths) files.push_back(ac::read_file(path, options));
+  for (const std::string& path : given.paths) files.push_back(ac::read_file(path, options));
   return files;
 }
 

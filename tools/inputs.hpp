@@ -8,8 +8,16 @@
 
 namespace cli {
 
+/// The options that say how files are read and judged.
+struct input_arguments {
+  text_list paths;
+  text_list dispatching;
+
+  std::vector<parameter> parameters();
+};
+
 /// A file that can't be read is in the result, with its error.
-std::vector<ac::binary> read_inputs(const text_list& paths, ac::read_options options);
+std::vector<ac::binary> read_inputs(const input_arguments& given, ac::read_options options = {});
 
 /// Prints each file's error on stderr. True if there was any.
 bool print_errors(const std::vector<ac::binary>& files);

@@ -14,7 +14,7 @@ using ac::detail::counted;
 using ac::detail::printable;
 
 struct arguments {
-  text_list paths;
+  input_arguments inputs;
   bool modules = false;
   bool json = false;
 };
@@ -44,8 +44,11 @@ json describe(const ac::module_group& group) {
 }
 
 json describe(const ac::binary& file, bool with_modules) {
-  json entry{{"path", file.path},       {"format", to_text(file.format)}, {"toolkit", json_of(file.toolkit)},
-             {"images", json::object()}, {"groups", json::array()}};
+  json entry{{"path", file.path},
+             {"format", to_text(file.format)},
+             {"toolkit", json_of(file.toolkit)},
+             {"images", json::object()},
+             {"groups", json::array()}};
   if (!file.error.empty()) entry["error"] = file.error;
   for (const auto& [code, count] : count_images(file)) entry["images"][name_of(code)] = count;
   for (const ac::module_group& group : file.groups) {
@@ -84,7 +87,8 @@ void print_text(const ac::binary& file) {
   std::cout << counted(modules, "module");
   if (file.toolkit.known()) std::cout << ", built with CUDA " << name_of(file.toolkit);
   std::cout << "\n  Images (sm_ is machine code; compute_ is PTX, which the driver can compile for later GPUs):\n";
-  for (const auto& [code, count] : count_images(file)) std::cout << std::setw(10) << count << "  " << name_of(code) << '\n';
+  for (const auto& [code, count] : count_images(file))
+    std::cout << std::setw(10) << count << "  " << name_of(code) << '\n';
   std::cout << "  Modules (the driver picks one image from each):\n";
   for (const auto& [count, group] : by_count) std::cout << std::setw(10) << count << "  " << word_group(*group) << '\n';
   for (const ac::module_record& module : file.modules) {
@@ -96,7 +100,7 @@ void print_text(const ac::binary& file) {
 int run(const arguments& given) {
   ac::read_options how;
   how.list_modules = given.modules;
-  const std::vector<ac::binary> files = read_inputs(given.paths, how);
+  const std::vector<ac::binary> files = read_inputs(given.inputs, how);
   const bool unreadable = print_errors(files);
   json document = new_document();
   document["files"] = json::array();
@@ -117,7 +121,7 @@ command inspect_command() {
   const auto given = std::make_shared<arguments>();
   return {"inspect",
           "List the device code that files hold",
-          {{"PATH", &given->paths, "Programs, libraries, objects, fatbins, cubins or PTX files", {}, {}, true},
+          {{"PATH", &given->inputs.paths, "Programs, libraries, objects, fatbins, cubins or PTX files", {}, {}, true},
            {"--modules", &given->modules, "List every module, with its offset and size"},
            json_flag(given->json)},
           [given] { return run(*given); }};

@@ -28,7 +28,8 @@ void print_text(const ac::machine& found) {
     std::cout << ac::detail::word_machine(found) << ac::detail::word_advice({ac::detail::advise(found)});
     return;
   }
-  std::cout << "Driver: " << ac::detail::describe(found.driver) << " (" << ac::detail::printable(found.library) << ")\n";
+  std::cout << "Driver: " << ac::detail::describe(found.driver) << " (" << ac::detail::printable(found.library)
+            << ")\n";
   for (std::size_t i = 0; i < found.devices.size(); ++i) {
     const std::string line = ac::detail::word_devices(found.devices, i);
     if (!line.empty()) std::cout << line << '\n';
@@ -44,7 +45,9 @@ command probe_command() {
   return {"probe", "Show this machine's driver and GPUs", {json_flag(*as_json)}, [as_json] {
             const ac::machine found = ac::probe(ac::probe_method::libcuda, true);
             *as_json ? print_json(found) : print_text(found);
-            return found.problem == ac::reason::none ? passed : found.problem == ac::reason::unsettled ? not_settled : failed;
+            return found.problem == ac::reason::none        ? passed
+                   : found.problem == ac::reason::unsettled ? not_settled
+                                                            : failed;
           }};
 }
 

@@ -56,7 +56,8 @@ void print_toolkit(ac::toolkit version) {
             << "  PTX ISA:       " << name_of(ac::isa_of(version)) << '\n'
             << "  Programs need  " << ac::detail::name_driver(ac::min_driver(version), {}) << " or later\n"
             << "  Its PTX needs  " << ac::detail::name_driver(for_ptx, {}) << " or later\n";
-  if (ac::newer_than_tables(version)) std::cout << "Note: it is newer than archcompat's tables, and may have other targets.\n";
+  if (ac::newer_than_tables(version))
+    std::cout << "Note: it is newer than archcompat's tables, and may have other targets.\n";
 }
 
 int show_toolkits(const arguments& given) {

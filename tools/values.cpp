@@ -30,8 +30,9 @@ ac::device device_from(const std::string& text) {
   for (const ac::gpu_row& row : id.products()) {
     meanings += cat({meanings.empty() ? ": " : ", ", to_text(ac::detail::from_arch_number(row.arch))});
   }
-  throw input_error(cat({"GPU ", quote(text), ": ", id.error(), meanings,
-                         ".\nGive its capability, which this prints: nvidia-smi --query-gpu=name,compute_cap --format=csv"}));
+  throw input_error(
+      cat({"GPU ", quote(text), ": ", id.error(), meanings,
+           ".\nGive its capability, which this prints: nvidia-smi --query-gpu=name,compute_cap --format=csv"}));
 }
 
 ac::toolkit toolkit_from(const text_value& text) {

@@ -28,17 +28,19 @@ enum class shortfall { none, bad_gpu, no_image, ptx_too_new, no_driver_fits, uns
 }  // namespace detail
 ARCHCOMPAT_END
 
-#define ARCHCOMPAT_DETAIL_DENY(found, what, message) \
-  static_assert(static_cast<int>(found) != static_cast<int>(::archcompat::detail::shortfall::what), "archcompat: " message)
+#define ARCHCOMPAT_DETAIL_DENY(found, what, message)                                                \
+  static_assert(static_cast<int>(found) != static_cast<int>(::archcompat::detail::shortfall::what), \
+                "archcompat: " message)
 
 // An enumerator holds the result, since it can be declared in any scope and is worked out once.
-#define ARCHCOMPAT_DETAIL_COVERS_AS(found, b, gpu, name)                                                             \
-  enum { found = static_cast<int>(::archcompat::detail::shortfall_of(b, gpu)) };                                     \
-  ARCHCOMPAT_DETAIL_DENY(found, bad_gpu, name " is not a compute capability, nor the name of one known GPU");        \
-  ARCHCOMPAT_DETAIL_DENY(found, no_image, "GPU " name " is not covered (no_image): no cubin or PTX in the build fits it"); \
-  ARCHCOMPAT_DETAIL_DENY(found, ptx_too_new,                                                                         \
-                         "GPU " name " is not covered (ptx_too_new): no driver that supports it reads this PTX");    \
-  ARCHCOMPAT_DETAIL_DENY(found, no_driver_fits,                                                                      \
+#define ARCHCOMPAT_DETAIL_COVERS_AS(found, b, gpu, name)                                                               \
+  enum { found = static_cast<int>(::archcompat::detail::shortfall_of(b, gpu)) };                                       \
+  ARCHCOMPAT_DETAIL_DENY(found, bad_gpu, name " is not a compute capability, nor the name of one known GPU");          \
+  ARCHCOMPAT_DETAIL_DENY(found, no_image,                                                                              \
+                         "GPU " name " is not covered (no_image): no cubin or PTX in the build fits it");              \
+  ARCHCOMPAT_DETAIL_DENY(found, ptx_too_new,                                                                           \
+                         "GPU " name " is not covered (ptx_too_new): no driver that supports it reads this PTX");      \
+  ARCHCOMPAT_DETAIL_DENY(found, no_driver_fits,                                                                        \
                          "GPU " name " is not covered (driver_too_old): no driver that supports it loads this build"); \
   ARCHCOMPAT_DETAIL_DENY(found, unsettled, "GPU " name " may not be covered (unsettled): the flags don't prove it");
 #define ARCHCOMPAT_DETAIL_COVERS(b, gpu) \
@@ -75,8 +77,8 @@ ARCHCOMPAT_END
 // clang-format on
 
 /// Fails the compile unless the build loads on each of up to 24 GPUs, given as for gpu() or as constants of type cc.
-#define ARCHCOMPAT_ASSERT_COVERS(b, ...)                                                                  \
-  static_assert((b).accepted(), "archcompat: the toolkit refuses the arch list of " #b);                  \
-  ARCHCOMPAT_DETAIL_EXPAND(                                                                               \
+#define ARCHCOMPAT_ASSERT_COVERS(b, ...)                                                                      \
+  static_assert((b).accepted(), "archcompat: the toolkit refuses the arch list of " #b);                      \
+  ARCHCOMPAT_DETAIL_EXPAND(                                                                                   \
       ARCHCOMPAT_DETAIL_PASTE(ARCHCOMPAT_DETAIL_EACH_, ARCHCOMPAT_DETAIL_COUNT(__VA_ARGS__))(b, __VA_ARGS__)) \
   static_assert(true, "")

@@ -102,7 +102,9 @@ class elf_file {
   }
 
   [[nodiscard]] const elf_header& header() const noexcept { return header_; }
-  [[nodiscard]] std::size_t sections() const noexcept { return table_.empty() ? 0 : table_.size() / header_.section_size; }
+  [[nodiscard]] std::size_t sections() const noexcept {
+    return table_.empty() ? 0 : table_.size() / header_.section_size;
+  }
 
   /// An empty section if there is no such index.
   [[nodiscard]] elf_section section(std::size_t index) const noexcept {
@@ -129,7 +131,8 @@ class elf_file {
 
  private:
   fault read_table(byte_source& source, std::uint64_t count) {
-    if (count <= source.size() && read_into(source, header_.sections_at, count * header_.section_size, table_)) return {};
+    if (count <= source.size() && read_into(source, header_.sections_at, count * header_.section_size, table_))
+      return {};
     return {"the section headers run past the end of the file", header_.sections_at};
   }
 

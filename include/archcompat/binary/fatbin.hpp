@@ -68,7 +68,8 @@ inline fault read_entry_fields(const char* header, std::uint64_t offset, fatbin_
   entry.new_cubin_format = code.kind == image_kind::cubin && version >= ptx_isa{1, 8};
   entry.opened_size = entry.stored_size = u64(header + 0x08);
   if (code.compression != compression::none) {
-    if (u32(header + 0x10) > entry.stored_size) return {"an entry's compressed size exceeds its payload", offset + 0x10};
+    if (u32(header + 0x10) > entry.stored_size)
+      return {"an entry's compressed size exceeds its payload", offset + 0x10};
     entry.stored_size = u32(header + 0x10);
     entry.opened_size = u64(header + 0x38);
   }
@@ -111,7 +112,8 @@ inline fault read_container(byte_source& source, std::uint64_t& offset, std::uin
   const std::uint64_t end = at + u64(header + 8);
 
   while (at < end) {
-    if (end - at < sizeof header || !source.read(at, header, sizeof header)) return {"an entry's header is cut short", at};
+    if (end - at < sizeof header || !source.read(at, header, sizeof header))
+      return {"an entry's header is cut short", at};
     const std::uint64_t header_size = u32(header + 4);
     const std::uint64_t payload_size = u64(header + 8);
     if (header_size < sizeof header || header_size > end - at) return {"an entry's header size is wrong", at + 4};

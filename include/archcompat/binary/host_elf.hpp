@@ -73,7 +73,8 @@ inline fault find_linked_modules(byte_source& source, const elf_file& elf, std::
   }
   const std::size_t word = elf.header().word_size();
   for (std::size_t at = 0; at + 8 + 2 * word <= wrappers.size() && linked.size() < max_linked; at += word) {
-    if (u32(&wrappers[at]) != fatbin_wrapper::magic || u32(&wrappers[at + 4]) != fatbin_wrapper::from_link_step) continue;
+    if (u32(&wrappers[at]) != fatbin_wrapper::magic || u32(&wrappers[at + 4]) != fatbin_wrapper::from_link_step)
+      continue;
     // Some linkers leave the pointer at zero, for the loader to fill in.
     const std::uint64_t pointer = elf.header().word(&wrappers[at + 8]);
     linked.push_back(pointer != 0 ? pointer - modules.address + modules.offset

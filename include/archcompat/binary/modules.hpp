@@ -26,7 +26,8 @@ namespace detail {
 inline void classify(binary& file, const read_options& options) {
   file.nvidia = is_nvidia_library(file.path) || is_nvidia_library(file.soname);
   file.dispatching = file.nvidia;
-  for (const std::string& glob : options.dispatching) file.dispatching = file.dispatching || glob_names(glob, file.path);
+  for (const std::string& glob : options.dispatching)
+    file.dispatching = file.dispatching || glob_names(glob, file.path);
 }
 
 inline void note_toolkit(binary& file, toolkit sign) noexcept {
@@ -207,7 +208,8 @@ class module_reader {
   [[nodiscard]] std::size_t group_of_next() const noexcept {
     for (std::size_t i = 0; i < file_.groups.size(); ++i) {
       const module_group& group = file_.groups[i];
-      bool same = group.images.size() == next_.images.size() && group.role == next_.role && group.content == next_.content;
+      bool same =
+          group.images.size() == next_.images.size() && group.role == next_.role && group.content == next_.content;
       for (std::size_t k = 0; same && k < next_.images.size(); ++k) same = group.images[k] == next_.images[k];
       if (same) return i;
     }

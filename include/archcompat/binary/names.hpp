@@ -44,7 +44,8 @@ namespace detail {
   name = name.substr(0, end);
   constexpr std::size_t hash_length = 8;
   const std::size_t dash = name.rfind('-');
-  if (dash != npos && name.size() - dash == hash_length + 1 && name.find_first_not_of("0123456789abcdef", dash + 1) == npos) {
+  if (dash != npos && name.size() - dash == hash_length + 1 &&
+      name.find_first_not_of("0123456789abcdef", dash + 1) == npos) {
     name = name.substr(0, dash);
   }
   return name.substr(0, name.find("_static"));

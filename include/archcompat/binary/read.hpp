@@ -10,7 +10,8 @@ namespace detail {
 /// A cubin or PTX file is a module of one image.
 inline fault read_single_image(byte_source& source, const read_options& options, binary& file) {
   payload_facts facts;
-  if (const fault bad = file.format == file_format::cubin ? read_cubin(source, facts) : read_ptx(source, facts)) return bad;
+  if (const fault bad = file.format == file_format::cubin ? read_cubin(source, facts) : read_ptx(source, facts))
+    return bad;
   file.toolkit = facts.built_with;
   module_group group;
   group.images.push_back(facts.code);

@@ -21,7 +21,8 @@ namespace detail {
   take(text, "v");
   std::string_view digits = text;
   const int number = take_number(digits);
-  if (digits.empty()) return number >= 1000 && number < 100000 && number % 10 == 0 ? from_cuda_number(number) : toolkit{};
+  if (digits.empty())
+    return number >= 1000 && number < 100000 && number % 10 == 0 ? from_cuda_number(number) : toolkit{};
   const auto version = take_version<toolkit>(text);
   if (take(text, ".") && take_number(text) < 0) return {};
   return text.empty() && version.major_number < 100 && version.minor_number < 100 ? version : toolkit{};

@@ -1,9 +1,17 @@
 #pragma once
 
-// What a program calls at start-up. These are declarations, and all that nvcc's device passes need to see.
+// What a program calls at start-up.
 
 #include <archcompat/report/report.hpp>
 #include <exception>
+
+// nvcc parses the header once more for each arch. It gets no definitions there, and would miss inline ones.
+#if defined(__CUDA_ARCH__) && defined(__NVCC__)
+#define ARCHCOMPAT_DETAIL_DECLARATIONS_ONLY
+#define ARCHCOMPAT_DETAIL_ENTRY
+#else
+#define ARCHCOMPAT_DETAIL_ENTRY inline
+#endif
 
 ARCHCOMPAT_BEGIN
 
@@ -49,15 +57,15 @@ class ARCHCOMPAT_PUBLIC incompatible : public std::exception {
 };
 
 /// Judges the program or shared library that makes the call. Never prints, exits, or throws for a bad machine.
-[[nodiscard]] inline report check(const options& chosen = {});
+[[nodiscard]] ARCHCOMPAT_DETAIL_ENTRY report check(const options& chosen = {});
 
 /// Prints the report and exits with 1 if the current device is unsupported. It calls cuInit, so call it after any
 /// fork() or change to CUDA_VISIBLE_DEVICES.
-inline void guard(const options& chosen = {});
+ARCHCOMPAT_DETAIL_ENTRY void guard(const options& chosen = {});
 
 #if defined(__cpp_exceptions)
 /// For a library: judges its own code, and throws `incompatible` if the device is unsupported. It leaves fork() safe.
-inline void require(const options& chosen = {});
+ARCHCOMPAT_DETAIL_ENTRY void require(const options& chosen = {});
 #endif
 
 ARCHCOMPAT_END

@@ -28,7 +28,8 @@ enum class guard_mode : unsigned char { normal, off, warn, strict, verbose };
   }
   static bool told = false;
   if (first_to(told)) {
-    say(chosen, cat({"archcompat: ARCHCOMPAT_GUARD=", printable(value), " is ignored: it takes off, warn, strict or verbose.\n"}));
+    say(chosen, cat({"archcompat: ARCHCOMPAT_GUARD=", printable(value),
+                     " is ignored: it takes off, warn, strict or verbose.\n"}));
   }
   return guard_mode::normal;
 }
@@ -39,7 +40,8 @@ enum class guard_mode : unsigned char { normal, off, warn, strict, verbose };
   if (mode == guard_mode::off) return false;
   found = survey(chosen, who);
   const reason why = found.reason();
-  const bool excused = chosen.gpu_optional && (why == reason::no_driver || why == reason::stub_driver || why == reason::no_device);
+  const bool excused =
+      chosen.gpu_optional && (why == reason::no_driver || why == reason::stub_driver || why == reason::no_device);
   const status stops_at = mode == guard_mode::strict ? status::partial : status::unsupported;
   if (!excused && mode != guard_mode::warn && found.status() >= stops_at) return true;
 

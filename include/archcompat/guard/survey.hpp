@@ -51,9 +51,11 @@ inline bool settles_library(span<image> images, const void* context) {
 }
 
 [[nodiscard]] inline report survey(const options& chosen, caller who) {
-  const bool fork_safe = chosen.ask == options::asking::by_default ? who == caller::library : chosen.ask == options::asking::fork_safe;
-  const bool count_others =
-      chosen.other_files == options::others::by_default ? who == caller::program : chosen.other_files == options::others::count;
+  const bool fork_safe =
+      chosen.ask == options::asking::by_default ? who == caller::library : chosen.ask == options::asking::fork_safe;
+  const bool count_others = chosen.other_files == options::others::by_default
+                                ? who == caller::program
+                                : chosen.other_files == options::others::count;
   machine on = probe(fork_safe ? probe_method::fork_safe : probe_method::libcuda);
 
   std::vector<binary> files;

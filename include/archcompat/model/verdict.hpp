@@ -32,10 +32,20 @@ enum class reason : unsigned char {
 }
 
 [[nodiscard]] constexpr const char* to_text(reason r) noexcept {
-  const char* const names[] = {"none",           "no_driver",    "stub_driver",           "driver_mismatch",
-                               "no_device",      "gpu_dropped_by_driver", "gpu_needs_newer_driver", "driver_too_old",
-                               "no_image",       "jit_disabled", "compression_too_new",   "ptx_too_new",
-                               "no_device_code", "unsettled"};
+  const char* const names[] = {"none",
+                               "no_driver",
+                               "stub_driver",
+                               "driver_mismatch",
+                               "no_device",
+                               "gpu_dropped_by_driver",
+                               "gpu_needs_newer_driver",
+                               "driver_too_old",
+                               "no_image",
+                               "jit_disabled",
+                               "compression_too_new",
+                               "ptx_too_new",
+                               "no_device_code",
+                               "unsettled"};
   return names[static_cast<int>(r)];
 }
 

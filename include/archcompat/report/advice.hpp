@@ -12,8 +12,9 @@ namespace detail {
 [[nodiscard]] inline std::string spell_image(const image& code) {
   const bool ptx = code.kind == image_kind::ptx;
   const target arch = code.target.cc == cc{2, 1} ? target{{2, 0}} : code.target;
-  return cat({"(nvcc: -gencode arch=compute_", to_text(arch), ",code=", to_text(code), "   CMake: ", to_text(code.target),
-              ptx ? "-virtual" : "", "   PyTorch: ", to_text(code.target.cc), ptx ? "+PTX)" : ")"});
+  return cat({"(nvcc: -gencode arch=compute_", to_text(arch), ",code=", to_text(code),
+              "   CMake: ", to_text(code.target), ptx ? "-virtual" : "", "   PyTorch: ", to_text(code.target.cc),
+              ptx ? "+PTX)" : ")"});
 }
 
 [[nodiscard]] inline std::string name_toolkits(const remedy& change) {
@@ -32,9 +33,10 @@ namespace detail {
     return cat({"use a release of ", library, change.oldest.known() ? cat({" for ", name_toolkits(change)}) : "",
                 " that supports ", name});
   }
-  std::string text = change.oldest.known() ? cat({"use a build made with ", name_toolkits(change), " that includes ", name})
-                     : change.has_image    ? cat({"rebuild"})
-                                           : cat({"rebuild with ", name, " among the targets"});
+  std::string text = change.oldest.known()
+                         ? cat({"use a build made with ", name_toolkits(change), " that includes ", name})
+                     : change.has_image ? cat({"rebuild"})
+                                        : cat({"rebuild with ", name, " among the targets"});
   if (change.drops_zstd) text += change.has_image && !change.oldest.known() ? " " : ", ";
   if (change.drops_zstd) text += "with --compress-mode=speed";
   return text;
@@ -47,7 +49,9 @@ namespace detail {
     return cat({"install a driver of the ", branch, " branch, the last that supports this GPU"});
   }
   return cat({on.driver.given() ? "update to " : "use ", name_driver(wanted, on.device), " or later",
-              last.given() && !is_tegra(on.device) ? cat({", but not past ", branch, ", the last that supports this GPU"}) : ""});
+              last.given() && !is_tegra(on.device)
+                  ? cat({", but not past ", branch, ", the last that supports this GPU"})
+                  : ""});
 }
 
 [[nodiscard]] inline advice word_remedy(const remedy& change, const conditions& on, const std::string& library) {
@@ -66,10 +70,10 @@ namespace detail {
     add_step(back ? "downgrade_driver" : "update_driver", word_driver(change.new_driver, on));
   }
   if (change.add.target.cc.known()) {
-    const char* const action = !library.empty()         ? "change_library"
-                               : !change.has_image      ? "add_target"
+    const char* const action = !library.empty()        ? "change_library"
+                               : !change.has_image     ? "add_target"
                                : change.oldest.known() ? "change_toolkit"
-                                                        : "change_compression";
+                                                       : "change_compression";
     add_step(action, word_rebuild(change, library));
     if (library.empty() && !change.has_image) worded.text += cat({"\n", spell_image(change.add)});
   }
@@ -79,7 +83,8 @@ namespace detail {
 [[nodiscard]] inline std::vector<advice> advise(const std::vector<binary>& files, const device_result& judged,
                                                 const conditions& on, status goal) {
   std::vector<advice> all;
-  if (judged.verdict.status() <= goal || judged.verdict.reason() == reason::no_device_code || !on.device.known()) return all;
+  if (judged.verdict.status() <= goal || judged.verdict.reason() == reason::no_device_code || !on.device.known())
+    return all;
   const remedy_search search(files, judged, on, goal);
   std::string library;
   bool only_nvidia = true;

@@ -48,13 +48,15 @@ inline void note_once(std::vector<std::string>& notes, const std::string& note) 
   for (const device& each : on.devices) {
     if (in_tables(each.cc)) continue;
     note_once(notes, cat({"Compute capability ", to_text(each.cc),
-                          each.cc > thor_on_cuda_12 ? general_rules
-                                                    : " is not in archcompat's tables, and was judged by the general rules."}));
+                          each.cc > thor_on_cuda_12
+                              ? general_rules
+                              : " is not in archcompat's tables, and was judged by the general rules."}));
   }
   if (newer_than_tables(on.driver)) notes.push_back(cat({"The driver (", describe(on.driver), ")", general_rules}));
   if (on.order != device_order::known) {
-    notes.push_back(cat({"CUDA may number these GPUs otherwise", on.order == device_order::in_doubt ? "" : ", and sees only some",
-                         ". CUDA_DEVICE_ORDER=PCI_BUS_ID settles that."}));
+    notes.push_back(
+        cat({"CUDA may number these GPUs otherwise", on.order == device_order::in_doubt ? "" : ", and sees only some",
+             ". CUDA_DEVICE_ORDER=PCI_BUS_ID settles that."}));
   }
 
   bool any_code = false;
@@ -67,7 +69,8 @@ inline void note_once(std::vector<std::string>& notes, const std::string& note) 
     if (newer_than_tables(file.toolkit)) note_once(notes, cat({"CUDA ", to_text(file.toolkit), general_rules}));
     for (const module_group& group : file.groups) {
       for (const image& code : group.images) {
-        if (code.target.cc > thor_on_cuda_12 && !in_tables(code.target.cc)) note_once(notes, cat({to_text(code), general_rules}));
+        if (code.target.cc > thor_on_cuda_12 && !in_tables(code.target.cc))
+          note_once(notes, cat({to_text(code), general_rules}));
       }
     }
   }
@@ -76,7 +79,8 @@ inline void note_once(std::vector<std::string>& notes, const std::string& note) 
                          unsigned_files > 1 ? cat({" and ", counted(unsigned_files - 1, "other file")}) : "",
                          " is not known, so its limits on the driver were not checked."}));
   }
-  if (any_code && !subject_rule(files).has_own_code()) notes.push_back(cat({"Only NVIDIA's libraries hold device code here."}));
+  if (any_code && !subject_rule(files).has_own_code())
+    notes.push_back(cat({"Only NVIDIA's libraries hold device code here."}));
   return notes;
 }
 
@@ -109,7 +113,8 @@ inline std::vector<int> report::usable_devices() const {
   std::vector<int> usable;
   for (std::size_t i = 0; i < devices_.size(); ++i) {
     const int index = devices_[i].device.index;
-    if (devices_[i].verdict.status() != archcompat::status::unsupported) usable.push_back(index < 0 ? static_cast<int>(i) : index);
+    if (devices_[i].verdict.status() != archcompat::status::unsupported)
+      usable.push_back(index < 0 ? static_cast<int>(i) : index);
   }
   if (machine_.order == device_order::known || usable.empty()) return usable;
   // Any ordinal may be a device that works.

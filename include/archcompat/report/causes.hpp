@@ -22,13 +22,15 @@ namespace detail {
     if (cubin_fits && on.jit.forced) return ", but CUDA_FORCE_PTX_JIT allows only PTX, and no PTX fits";
     return has_ptx ? ", and none of that fits this GPU" : ", with no PTX to fall back on";
   }
-  if (v.problems().has(reason::jit_disabled)) return ". Only the PTX fits, and CUDA_DISABLE_PTX_JIT forbids compiling it";
+  if (v.problems().has(reason::jit_disabled))
+    return ". Only the PTX fits, and CUDA_DISABLE_PTX_JIT forbids compiling it";
   if (v.problems().has(reason::compression_too_new)) {
     return cat({". ", to_text(picked), " fits, but is compressed with zstd, which takes a driver for CUDA ",
                 to_text(since::zstd_images)});
   }
   if (v.problems().has(reason::ptx_too_new) && has_pick) {
-    return cat({". Only ", to_text(picked), " fits: PTX, which the driver must compile, and that takes a driver for CUDA ",
+    return cat({". Only ", to_text(picked),
+                " fits: PTX, which the driver must compile, and that takes a driver for CUDA ",
                 to_text(first_with_isa(picked.isa))});
   }
   if (v.status() == status::unknown) {
@@ -43,7 +45,8 @@ namespace detail {
 }
 
 /// "for sm_80 compute_80", and what comes of it.
-[[nodiscard]] inline std::string word_group(const binary& file, std::size_t index, const verdict& v, const conditions& on) {
+[[nodiscard]] inline std::string word_group(const binary& file, std::size_t index, const verdict& v,
+                                            const conditions& on) {
   const module_group& group = file.groups[index];
   span<image> images = group.content == module_content::empty ? span<image>() : group.view();
   // The first parts are the project's own; NVIDIA's device runtime comes last.
@@ -70,8 +73,8 @@ namespace detail {
     if (judged.groups[i].reason() == reason::no_device_code) continue;
     ++groups;
     const bool decides = !file.dispatching || judged.groups[i].status() == judged.verdict.status();
-    const bool wider = main_group == npos ||
-                       majors_spanned(file.groups[i].view()) > majors_spanned(file.groups[main_group].view());
+    const bool wider =
+        main_group == npos || majors_spanned(file.groups[i].view()) > majors_spanned(file.groups[main_group].view());
     if (decides && wider) main_group = i;
   }
   if (main_group != npos && (groups == 1 || file.dispatching)) {
@@ -85,11 +88,15 @@ namespace detail {
   for (int worst = static_cast<int>(status::unsupported); worst >= 0; --worst) {
     for (std::size_t i = 0; i < judged.groups.size(); ++i) {
       const verdict& v = judged.groups[i];
-      if (static_cast<int>(v.status()) != worst || v.reason() == reason::no_device_code || ++lines > most_lines) continue;
+      if (static_cast<int>(v.status()) != worst || v.reason() == reason::no_device_code || ++lines > most_lines)
+        continue;
       const std::size_t count = file.groups[i].count;
       const bool sure = v.loads() || (v.fails() && file.groups[i].content != module_content::maybe_empty);
-      text += cat({"    ", digits(count), !sure ? " may not load" : v.loads() ? " will load" : " will not load", ": ",
-                   word_group(file, i, v, on), "\n"});
+      text += cat({"    ", digits(count),
+                   !sure       ? " may not load"
+                   : v.loads() ? " will load"
+                               : " will not load",
+                   ": ", word_group(file, i, v, on), "\n"});
     }
   }
   if (lines > most_lines) text += cat({"    and ", counted(lines - most_lines, "more set"), " of images.\n"});
@@ -101,11 +108,13 @@ namespace detail {
   const problems found = v.problems();
   const driver last = last_driver(on.device);
   const driver for_toolkit = min_driver(newest_used);
-  const bool too_old = found.has(reason::driver_too_old) || found.has(reason::ptx_too_new) ||
-                       found.has(reason::compression_too_new);
+  const bool too_old =
+      found.has(reason::driver_too_old) || found.has(reason::ptx_too_new) || found.has(reason::compression_too_new);
   if (!on.driver.given()) {
     if (too_old) return cat({"  The last driver that supports this GPU (", describe(last), ") is too old for that.\n"});
-    return v.loads() && v.min_driver().given() ? cat({"  It needs ", name_driver(v.min_driver(), on.device), " or later.\n"}) : "";
+    return v.loads() && v.min_driver().given()
+               ? cat({"  It needs ", name_driver(v.min_driver(), on.device), " or later.\n"})
+               : "";
   }
 
   const std::string subject = cat({"  The driver (", describe(on.driver), ")"});
@@ -132,7 +141,7 @@ namespace detail {
   return cat({subject, " is fine",
               !newest_used.known() || has == newest_used ? "."
               : has > newest_used                        ? ": a newer driver runs programs built with an older CUDA."
-                                                         : ": within a major version, it may be older than the toolkit.",
+                                  : ": within a major version, it may be older than the toolkit.",
               "\n"});
 }
 

@@ -33,7 +33,8 @@ inline void write_status(json_writer& out, const verdict& v) {
 inline void write_verdict(json_writer& out, const verdict& v) {
   write_status(out, v);
   out.open("problems", '[');
-  for (problems left = v.problems(); !left.empty(); left.remove(left.first())) out.string(nullptr, to_text(left.first()));
+  for (problems left = v.problems(); !left.empty(); left.remove(left.first()))
+    out.string(nullptr, to_text(left.first()));
   out.close(']');
   out.string_or_null("min_driver", v.min_driver().number().known(), to_text(v.min_driver().number()));
   write_version(out, "min_driver_cuda", v.min_driver().stated_cuda());

@@ -106,7 +106,9 @@ class subject_rule {
       own_code_ = own_code_ || (!file.dependency && !file.nvidia && (file.holds_code() || !file.error.empty()));
     }
   }
-  [[nodiscard]] bool includes(const binary& file) const noexcept { return !file.dependency && !(own_code_ && file.nvidia); }
+  [[nodiscard]] bool includes(const binary& file) const noexcept {
+    return !file.dependency && !(own_code_ && file.nvidia);
+  }
   [[nodiscard]] bool has_own_code() const noexcept { return own_code_; }
 
  private:

@@ -8,7 +8,9 @@
 ARCHCOMPAT_BEGIN
 namespace detail {
 
-[[nodiscard]] inline bool identical(const device& a, const device& b) noexcept { return a.cc == b.cc && a.name == b.name; }
+[[nodiscard]] inline bool identical(const device& a, const device& b) noexcept {
+  return a.cc == b.cc && a.name == b.name;
+}
 
 /// "GPU 0-7: A100 (compute capability 8.0)" for the device at `first` and those like it.
 /// Empty if one like it comes earlier.
@@ -29,12 +31,14 @@ namespace detail {
 [[nodiscard]] inline std::string word_answer(const verdict& v, const char* subject) {
   switch (v.status()) {
     case status::native: return cat({" can run ", subject, ".\n"});
-    case status::jit: return cat({" can run ", subject, ", once the driver has compiled it (JIT), which slows the first start.\n"});
+    case status::jit:
+      return cat({" can run ", subject, ", once the driver has compiled it (JIT), which slows the first start.\n"});
     case status::partial: return cat({" can run only part of ", subject, ": some kernels will fail.\n"});
     case status::unsupported: return cat({" cannot run ", subject, ".\n"});
     case status::unknown: break;
   }
-  if (v.reason() == reason::no_device_code) return cat({": no device code was found in ", subject, ", so there is nothing to judge.\n"});
+  if (v.reason() == reason::no_device_code)
+    return cat({": no device code was found in ", subject, ", so there is nothing to judge.\n"});
   return cat({" may or may not run ", subject, ": the evidence doesn't settle it.\n"});
 }
 
@@ -64,10 +68,12 @@ namespace detail {
     ++shown;
   }
   if (const std::size_t rest = judged.files.size() - shown; rest > 0) {
-    text += cat({"  ", counted(rest, shown == 0 ? "file" : "other file"), rest == 1 ? " has" : " have", " code for this GPU.\n"});
+    text += cat({"  ", counted(rest, shown == 0 ? "file" : "other file"), rest == 1 ? " has" : " have",
+                 " code for this GPU.\n"});
   }
   text += cat({word_driver_state(judged.verdict, newest_used, on), word_advice(judged.advice)});
-  if (judged.verdict.fails() && judged.advice.empty()) text += "No fix was found: no toolkit and driver in the tables serve this GPU.\n";
+  if (judged.verdict.fails() && judged.advice.empty())
+    text += "No fix was found: no toolkit and driver in the tables serve this GPU.\n";
   return text;
 }
 

@@ -71,8 +71,8 @@ class tally {
   for (std::size_t i = 0; i < images.size(); ++i) {
     bool first_of_its_major = images[i].kind == image_kind::cubin;
     for (std::size_t j = 0; j < i && first_of_its_major; ++j) {
-      first_of_its_major = images[j].kind != image_kind::cubin ||
-                           images[j].target.cc.major_number != images[i].target.cc.major_number;
+      first_of_its_major =
+          images[j].kind != image_kind::cubin || images[j].target.cc.major_number != images[i].target.cc.major_number;
     }
     if (first_of_its_major) ++majors;
   }

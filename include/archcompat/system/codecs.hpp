@@ -41,8 +41,12 @@ class system_decompressor final : public codec_decompressor {
     }
   };
 
-  zstd_function zstd() override { return reinterpret_cast<zstd_function>(zstd_.find("libzstd.so.1", "ZSTD_decompress")); }
-  lz4_function lz4() override { return reinterpret_cast<lz4_function>(lz4_.find("liblz4.so.1", "LZ4_decompress_safe")); }
+  zstd_function zstd() override {
+    return reinterpret_cast<zstd_function>(zstd_.find("libzstd.so.1", "ZSTD_decompress"));
+  }
+  lz4_function lz4() override {
+    return reinterpret_cast<lz4_function>(lz4_.find("liblz4.so.1", "LZ4_decompress_safe"));
+  }
 
   codec zstd_;
   codec lz4_;

@@ -24,7 +24,8 @@ class libcuda {
     if (!succeeds(found, "cuDriverGetVersion", &version)) return false;
     // The library's file is named for its own release, which under cuda-compat is not the kernel driver's.
     std::string_view name = base_name(found.library);
-    found.driver = {from_cuda_number(version), take(name, "libcuda.so.") ? take_driver_version(name) : driver_version{}};
+    found.driver = {from_cuda_number(version),
+                    take(name, "libcuda.so.") ? take_driver_version(name) : driver_version{}};
     return true;
   }
 

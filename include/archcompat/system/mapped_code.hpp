@@ -17,7 +17,8 @@ class mapped_source final : public byte_source {
  public:
   mapped_source(std::uintptr_t base, span<ElfW(Phdr)> segments) noexcept : base_(base), segments_(segments) {
     for (const auto& segment : segments) {
-      if (segment.p_type == PT_LOAD && segment.p_vaddr + segment.p_memsz > size_) size_ = segment.p_vaddr + segment.p_memsz;
+      if (segment.p_type == PT_LOAD && segment.p_vaddr + segment.p_memsz > size_)
+        size_ = segment.p_vaddr + segment.p_memsz;
     }
   }
 
@@ -74,7 +75,8 @@ inline void read_mapped_dynamic(mapped_source& memory, binary& file) {
     dynamic.size = segment.p_memsz;
     elf_section strings;
     ElfW(Dyn) entry{};
-    for (std::uint64_t at = dynamic.offset; memory.read(at, &entry, sizeof entry) && entry.d_tag != DT_NULL; at += sizeof entry) {
+    for (std::uint64_t at = dynamic.offset; memory.read(at, &entry, sizeof entry) && entry.d_tag != DT_NULL;
+         at += sizeof entry) {
       if (entry.d_tag == DT_STRSZ) strings.size = entry.d_un.d_val;
       // glibc turns this into an address; musl leaves it an offset.
       if (entry.d_tag == DT_STRTAB) {

@@ -80,8 +80,8 @@ class process {
   /// Runs under the loader's lock, so it only takes notes.
   static int note(dl_phdr_info* info, std::size_t /*size*/, void* self) {
     auto& that = *static_cast<process*>(self);
-    that.loaded_.push_back({info->dlpi_name != nullptr ? info->dlpi_name : "", info->dlpi_addr, that.segments_.size(),
-                            info->dlpi_phnum});
+    that.loaded_.push_back(
+        {info->dlpi_name != nullptr ? info->dlpi_name : "", info->dlpi_addr, that.segments_.size(), info->dlpi_phnum});
     for (std::size_t i = 0; i < info->dlpi_phnum; ++i) that.segments_.push_back(info->dlpi_phdr[i]);
     return 0;
   }
@@ -94,7 +94,8 @@ class process {
 
   static std::uint64_t take_digits(std::string_view& text, unsigned base) noexcept {
     std::uint64_t number = 0;
-    for (; !text.empty() && (is_digit(text[0]) || (base == 16 && text[0] >= 'a' && text[0] <= 'f')); text.remove_prefix(1)) {
+    for (; !text.empty() && (is_digit(text[0]) || (base == 16 && text[0] >= 'a' && text[0] <= 'f'));
+         text.remove_prefix(1)) {
       number = number * base + static_cast<unsigned>(is_digit(text[0]) ? text[0] - '0' : text[0] - 'a' + 10);
     }
     return number;

@@ -1,0 +1,57 @@
+# Installing what the scripts need. Source it from the project's root.
+
+# apt_install PACKAGE...: installs those that are missing.
+apt_install() {
+  local missing=() package sudo=()
+  command -v dpkg-query >/dev/null || { echo "Not a Debian or Ubuntu system: make sure that you have $*" >&2; return 0; }
+  for package; do
+    dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  [ "$(id -u)" -eq 0 ] || sudo=(sudo)
+  echo "Installing ${missing[*]}"
+  "${sudo[@]}" apt-get update -qq
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# What it takes to build the command.
+install_command_dependencies() {
+  apt_install g++ cmake ninja-build libcli11-dev nlohmann-json3-dev libzstd-dev liblz4-dev
+}
+
+# pip_into FOLDER REQUIREMENT...: installs once, and touches nothing outside the folder.
+pip_into() {
+  local folder=$1
+  shift
+  [ ! -e "$folder/.complete" ] || return 0
+  python3 -m pip --version >/dev/null 2>&1 || apt_install python3-pip ca-certificates
+  python3 -m pip install --quiet --upgrade --target "$folder" "$@" || return 1
+  touch "$folder/.complete"
+}
+
+# conda_into FOLDER SPEC...: installs once, from conda-forge. Fails if there is no micromamba, mamba or conda.
+conda_into() {
+  local folder=$1 client
+  shift
+  [ ! -e "$folder/.complete" ] || return 0
+  client=$(command -v micromamba || command -v mamba || command -v conda) || return 1
+  rm -rf "$folder"
+  "$client" create --quiet --yes --prefix "$folder" --override-channels --channel conda-forge "$@" >/dev/null || return 1
+  touch "$folder/.complete"
+}
+
+# nvcc_from_pypi FOLDER VERSION: installs an nvcc of CUDA 13 or later, and prints its path.
+nvcc_from_pypi() {
+  local root=$1/nvidia/cu${2%%.*}
+  pip_into "$1" "nvidia-cuda-nvcc==$2.*" "nvidia-nvvm==$2.*" "nvidia-cuda-crt==$2.*" "nvidia-cuda-runtime==$2.*" \
+    "nvidia-cuda-cccl==${2%%.*}.*" >&2 || return 1
+  # The wheels lack two names that nvcc and CMake look for.
+  ln -sfn lib "$root/lib64"
+  ln -sf "libcudart.so.${2%%.*}" "$root/lib/libcudart.so"
+  echo "$root/bin/nvcc"
+}
+
+# nvcc_from_conda FOLDER VERSION: installs an nvcc of CUDA 12.0 or later, and prints its path.
+nvcc_from_conda() {
+  conda_into "$1" cuda-nvcc-impl cuda-cudart-dev cuda-cudart-static "cuda-version=$2" >&2 && echo "$1/bin/nvcc"
+}
