@@ -16,7 +16,7 @@ apt_install() {
 
 # What it takes to build the command.
 install_command_dependencies() {
-  apt_install g++ cmake ninja-build libcli11-dev nlohmann-json3-dev libzstd-dev liblz4-dev
+  apt_install g++ cmake ninja-build libcli11-dev nlohmann-json3-dev libzstd-dev liblz4-dev libarchive-dev
 }
 
 # pip_into FOLDER REQUIREMENT...: installs once, and touches nothing outside the folder.

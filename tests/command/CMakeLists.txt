@@ -1,1 +1,2 @@
-archcompat_add_tests(command situations.cpp)
+archcompat_add_tests(command situations.cpp usage.cpp)
+add_dependencies(test_command archcompat_cli double_cuda double_nvml)

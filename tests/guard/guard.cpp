@@ -1,0 +1,250 @@
+#include <filesystem>
+
+#include "support/json.hpp"
+
+using test::machine;
+using test::words;
+
+namespace {
+
+std::string library(const std::string& name) { return test::built("tests/guard/lib" + name + ".so"); }
+
+test::outcome start(const std::string& program, words arguments, const words& environment) {
+  arguments.insert(arguments.begin(), test::built("tests/guard/guard_" + program));
+  return test::run(arguments, environment);
+}
+
+/// What a program prints, when it neither stops nor warns.
+std::string quiet(const std::string& program, const words& arguments, const words& environment) {
+  const test::outcome result = start(program, arguments, environment);
+  CHECK(result.code == 0);
+  CHECK(result.err.empty());
+  return result.out;
+}
+
+std::size_t occurrences(const std::string& text, const std::string& part) {
+  std::size_t count = 0;
+  for (std::size_t at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) ++count;
+  return count;
+}
+
+words a100(const words& more = {}) { return machine("A100:8.0", 12020, more); }
+words v100_and_a100(const words& more = {}) { return machine("V100:7.0;A100:8.0", 12020, more); }
+
+std::string reason_on(const words& environment) {
+  return test::json::parse(quiet("sm80", {"json"}, environment))["reason"];
+}
+
+}  // namespace
+
+TEST_CASE("guard is silent when the code loads, natively or not") {
+  CHECK(quiet("sm80", {"guard", "check"}, a100()) == "went on\nnative [0]\n");
+  CHECK(quiet("sm80", {"guard", "check"}, machine("H100:9.0", 12020)) == "went on\njit [0]\n");
+  CHECK(quiet("no_code", {"guard", "check"}, a100()) == "went on\nunknown [0]\n");
+  CHECK(quiet("sm80", {"guard"}, machine("Future:17.0", 19000)) == "went on\n");
+}
+
+TEST_CASE("guard stops a program that has no code for the GPU") {
+  const auto result = start("sm70", {"guard"}, machine("A100:8.0*8", 12020));
+  CHECK(result.code == 1);
+  CHECK(result.out.empty());
+  CHECK(result.err.find("GPU 0-7: A100 (compute capability 8.0) cannot run this program.\n") == 0);
+  CHECK_CONTAINS(result.err, "guard_sm70 was built with CUDA 12.0 for sm_70, with no PTX to fall back on.");
+  CHECK_CONTAINS(result.err, "Fix: rebuild with sm_80");
+  CHECK_CONTAINS(start("cuda13", {"guard"}, machine("A100:8.0", 12080)).err,
+                 "too old for programs built with CUDA 13.2");
+}
+
+TEST_CASE("A GTX 660 is not usable by a build from 3.7 on, and the example carries on with the CPU") {
+  const std::string out = quiet("kepler", {}, machine("GeForce GTX 660:3.0", 11000, {"DOUBLE_DRIVER=450.102.04"}));
+  CHECK_CONTAINS(out, "GPU 0: GeForce GTX 660 (compute capability 3.0) cannot run this program.");
+  CHECK_CONTAINS(out, "use a build made with CUDA 10.2 or earlier that includes sm_30");
+  CHECK_CONTAINS(out, "Using the CPU.\n2 4 6\n");
+  CHECK_CONTAINS(quiet("kepler", {}, machine("GeForce GTX 660:3.0;Tesla K80:3.7", 11000)), "Using GPU 1.");
+}
+
+TEST_CASE("A partial program gets one warning, and ARCHCOMPAT_GUARD overrides") {
+  const auto twice = start("mixed", {"guard", "guard"}, a100());
+  CHECK(twice.out == "went on\nwent on\n");
+  CHECK(occurrences(twice.err, "can run only part of this program") == 1);
+  CHECK(start("mixed", {"guard"}, a100({"ARCHCOMPAT_GUARD=strict"})).code == 1);
+  CHECK(quiet("mixed", {"guard,dispatching"}, a100()) == "went on\n");
+  CHECK(quiet("sm70", {"guard", "require"}, a100({"ARCHCOMPAT_GUARD=off", "DOUBLE_TRACE=1"})) == "went on\nwent on\n");
+
+  const auto warned = start("sm70", {"guard"}, a100({"ARCHCOMPAT_GUARD=warn"}));
+  CHECK(warned.out == "went on\n");
+  CHECK_CONTAINS(warned.err, "cannot run");
+  CHECK_CONTAINS(start("sm80", {"guard"}, a100({"ARCHCOMPAT_GUARD=Verbose"})).err, "can run this program");
+  const auto misspelt = start("sm70", {"guard"}, a100({"ARCHCOMPAT_GUARD=of"}));
+  CHECK(misspelt.code == 1);
+  CHECK_CONTAINS(misspelt.err, "ARCHCOMPAT_GUARD=of is ignored");
+  CHECK_CONTAINS(quiet("mixed", {"guard,log"}, a100()), "logged: ");
+}
+
+TEST_CASE("The status is for the current device, and usable_devices for all") {
+  CHECK(quiet("sm80", {"check", "check,any", "check,all"}, v100_and_a100()) ==
+        "unsupported [1]\nnative [1]\nunsupported [1]\n");
+  CHECK(quiet("sm80", {"check", "check,all"}, v100_and_a100({"DOUBLE_CURRENT=1"})) == "native [1]\nunsupported [1]\n");
+  CHECK(quiet("mixed", {"check"}, machine("P100:6.0;V100:7.0", 12020)) == "unsupported [1]\n");
+}
+
+TEST_CASE("A machine without a usable driver or device has a reason") {
+  for (const auto& [error, reason] : std::map<std::string, std::string>{{"34", "stub_driver"},
+                                                                        {"100", "no_device"},
+                                                                        {"803", "driver_mismatch"},
+                                                                        {"804", "driver_mismatch"},
+                                                                        {"999", "unsettled"}}) {
+    CHECK(reason_on(a100({"DOUBLE_INIT_ERROR=" + error})) == reason);
+  }
+  CHECK(start("sm80", {"guard"}, machine("", 12020)).code == 1);
+  CHECK(quiet("sm80", {"guard,optional", "require,optional", "check"}, machine("", 12020)) ==
+        "went on\nwent on\nunsupported []\n");
+  CHECK(start("sm70", {"guard,optional"}, a100()).code == 1);
+  const auto unsettled = start("sm80", {"guard"}, a100({"DOUBLE_INIT_ERROR=999"}));
+  CHECK(unsettled.code == 0);
+  CHECK_CONTAINS(unsettled.err, "cuInit returned error 999");
+}
+
+TEST_CASE("A driver library that can't be loaded is no driver") {
+  const test::scratch folder;
+  folder.write("libcuda.so.1", "");
+  CHECK(reason_on({"LD_LIBRARY_PATH=" + folder.path()}) == "no_driver");
+}
+
+TEST_CASE("NVIDIA's stub is told from a driver") {
+  const std::string stub = test::dependency("drivers", "stubs/libcuda.so");
+  SKIP_IF(stub.empty(), "NVIDIA's stub is not installed");
+  const test::scratch folder;
+  std::filesystem::create_symlink(stub, folder / "libcuda.so.1");
+  CHECK(reason_on({"LD_LIBRARY_PATH=" + folder.path()}) == "stub_driver");
+  CHECK(quiet("sm80", {"require"}, {"LD_LIBRARY_PATH=" + folder.path()}) == "threw stub_driver\n");
+}
+
+TEST_CASE("NVIDIA's real libcuda gives its version, and no device") {
+  const std::filesystem::path real = test::dependency("drivers", "cuda-compat/libcuda.so.1");
+  SKIP_IF(real.empty() || std::filesystem::exists("/proc/driver/nvidia"),
+          "cuda-compat is not installed, or there is a GPU");
+  const words environment{"LD_LIBRARY_PATH=" + real.parent_path().string(), "ASAN_OPTIONS=detect_leaks=0"};
+  const auto report = test::json::parse(quiet("sm80", {"json"}, environment));
+  CHECK(report["reason"] == "no_device");
+  CHECK(report["driver"]["cuda"].is_string());
+  CHECK(std::filesystem::canonical(real).filename() == "libcuda.so." + report["driver"]["version"].get<std::string>());
+  CHECK(quiet("sm80", {"require"}, environment) == "threw no_device\n");
+}
+
+TEST_CASE("The JIT variables count on this machine") {
+  CHECK(quiet("sm80", {"check"}, a100({"CUDA_FORCE_PTX_JIT=1"})) == "jit [0]\n");
+  CHECK(quiet("sm80", {"check"}, a100({"CUDA_FORCE_JIT=1"})) == "jit [0]\n");
+  CHECK(quiet("sm80", {"check"}, a100({"CUDA_FORCE_JIT=1", "CUDA_FORCE_PTX_JIT=0"})) == "native [0]\n");
+  const words no_jit = machine("H100:9.0", 12020, {"CUDA_DISABLE_PTX_JIT=1"});
+  CHECK(reason_on(no_jit) == "jit_disabled");
+  CHECK_CONTAINS(start("sm80", {"guard"}, no_jit).err, "Fix: unset CUDA_DISABLE_PTX_JIT");
+}
+
+TEST_CASE("require leaves CUDA uninitialised while NVML can answer") {
+  CHECK(quiet("sm70", {"require"}, a100({"DOUBLE_TRACE=1"})) == "[nvmlInit]\nthrew no_image\n");
+  CHECK(quiet("sm80", {"guard", "require"}, a100({"DOUBLE_TRACE=1"})) == "[cuInit]\nwent on\n[cuInit]\nwent on\n");
+  CHECK(quiet("sm80", {"require"}, a100({"DOUBLE_TRACE=1", "DOUBLE_NVML_ERROR=3"})) ==
+        "[nvmlInit]\n[cuInit]\nwent on\n");
+  CHECK(quiet("sm80", {"require,libcuda"}, a100({"DOUBLE_TRACE=1"})) == "[cuInit]\nwent on\n");
+  CHECK(quiet("sm70", {"require"}, a100({"LD_LIBRARY_PATH=" + test::built("tests/doubles/cuda")})) ==
+        "threw no_image\n");
+}
+
+TEST_CASE("Through NVML, CUDA_VISIBLE_DEVICES is honoured") {
+  const auto visible = [](const std::string& list, const char* order = "PCI_BUS_ID") {
+    return quiet("sm80", {"check,fork_safe"},
+                 v100_and_a100({"CUDA_VISIBLE_DEVICES=" + list, std::string("CUDA_DEVICE_ORDER=") + order}));
+  };
+  CHECK(visible("0") == "unsupported []\n");
+  CHECK(visible("1") == "native [0]\n");
+  CHECK(visible("1,0") == "native [0]\n");
+  CHECK(visible("0,1") == "unsupported [1]\n");
+  CHECK(visible("0,7,1") == "unsupported []\n");
+  for (const char* none : {"", "-1", "none", "1,1", "GPU-"}) CHECK(visible(none) == "unsupported []\n");
+  CHECK(visible("GPU-1111", "") == "native [0]\n");
+  CHECK(visible("GPU-00000000-aaaa", "") == "unsupported []\n");
+  // CUDA numbers unlike GPUs from the fastest, which NVML can't tell.
+  CHECK(visible("0,1", "") == "native [01]\n");
+  CHECK(visible("1", "") == "unknown [0]\n");
+  CHECK(visible("MIG-1234") == "unknown [0]\n");
+  CHECK(quiet("sm80", {"require"}, v100_and_a100()) == "went on\n");
+}
+
+TEST_CASE("Other loaded files can only lower the status") {
+  CHECK(quiet("sm70", {"load", library("cublas"), "check"}, a100()) == "unsupported []\n");
+  CHECK(quiet("sm70", {"load", library("ext_sm80"), "check"}, a100()) == "unsupported []\n");
+  CHECK(quiet("sm80", {"load", library("cublas"), "check"}, a100()) == "native [0]\n");
+  CHECK(quiet("sm80", {"load", library("ext_sm70"), "check", "check,ignore", "require"}, a100()) ==
+        "partial [0]\nnative [0]\nwent on\n");
+  CHECK(quiet("sm80", {"load", library("ext_sm70"), "require,count"}, a100({"ARCHCOMPAT_GUARD=strict"})) ==
+        "threw no_image\n");
+}
+
+TEST_CASE("A caller without code is judged by what is loaded, or by what it needs") {
+  CHECK(quiet("no_code", {"load", library("cublas"), "check", "load", library("ext_sm70"), "check"}, a100()) ==
+        "native [0]\nunsupported []\n");
+  CHECK(quiet("sm80", {"open", library("ext_wrapper"), "require"}, a100()) == "threw no_image\n");
+  CHECK(quiet("no_code", {"load", library("ext_sm70"), "require"}, a100()) == "went on\n");
+  CHECK(quiet("no_code", {"check,file=" + test::fixture("sm70-12.0.fatbin")}, a100()) == "unsupported []\n");
+  CHECK_CONTAINS(start("sm80", {"guard,file=absent.fatbin"}, a100()).err, "absent.fatbin could not be read");
+}
+
+TEST_CASE("Libraries built with different releases each get their own answer") {
+  const auto both = [](const char* first, const char* second) {
+    return quiet("no_code", {"open", library(first), "require", "open", library(second), "require"}, a100());
+  };
+  CHECK(both("ext_sm80", "ext_sm70") == "went on\nthrew no_image\n");
+  CHECK(both("ext_sm80", "ext_other_sm70") == "went on\nthrew no_image\n");
+  CHECK(both("ext_other_sm70", "ext_sm80") == "threw no_image\nwent on\n");
+
+  const auto reports = test::split(
+      quiet("no_code", {"open", library("ext_sm80"), "json", "open", library("ext_other_sm80"), "json"}, a100()), '\n');
+  CHECK(test::json::parse(reports.at(0))["min_driver"] == "525.60.13");
+  CHECK(test::json::parse(reports.at(1))["min_driver"] == "620");
+}
+
+TEST_CASE("A library exports no table, and nothing that pins it in memory") {
+  const std::string symbols = test::succeed({"nm", "-DC", "--defined-only", library("ext_sm80")}).out;
+  for (const std::string& line : test::split(symbols, '\n')) {
+    if (!test::contains(line, "archcompat")) continue;
+    CAPTURE(line);
+    CHECK(!test::contains(line, "_table"));
+    CHECK(!test::contains(line, " u "));
+  }
+  CHECK_CONTAINS(symbols, "call_guard");
+}
+
+TEST_CASE("What is judged is what was loaded, whatever became of its file") {
+  const test::scratch folder;
+  const auto copy = [&folder](const char* name, const char* as) {
+    return folder.write(as, test::read_bytes(library(name)));
+  };
+  const std::string bad = copy("ext_sm70", "a b.so");
+  CHECK(quiet("no_code", {"open", bad, "remove", bad, "require"}, a100()) == "threw no_image\n");
+  CHECK(quiet("no_code",
+              {"open", copy("ext_sm70", "b.so"), "rename", copy("ext_sm80", "new"), folder / "b.so", "require"},
+              a100()) == "threw no_image\n");
+  CHECK(quiet("no_code",
+              {"open", copy("ext_sm80", "c.so"), "rename", copy("ext_sm70", "new"), folder / "c.so", "check"},
+              a100()) == "native [0]\n");
+  copy("ext_sm70", "d.so");
+  CHECK(quiet("no_code", {"chdir", folder.path(), "open", "./d.so", "chdir", "/", "require"}, a100()) ==
+        "threw no_image\n");
+  const std::string wrapper = copy("ext_wrapper", "e.so");
+  CHECK(quiet("no_code", {"open", wrapper, "remove", wrapper, "require"}, a100()) == "threw no_image\n");
+
+  std::filesystem::copy(test::built("tests/guard/guard_mixed"), folder / "program");
+  CHECK(test::run({folder / "program", "remove", folder / "program", "check"}, a100()).out == "partial [0]\n");
+}
+
+TEST_CASE("The guard works from threads, and from a static initializer") {
+  CHECK(occurrences(quiet("sm80", {"threads", "check"}, a100()), "native [0]\n") == 8);
+  CHECK(occurrences(quiet("sm70", {"threads", "require"}, a100()), "threw no_image\n") == 8);
+  CHECK(occurrences(start("mixed", {"threads", "guard"}, a100()).err, "only part") == 1);
+  const auto stopped = start("sm70", {"threads", "guard"}, a100());
+  CHECK(stopped.code == 1);
+  CHECK(occurrences(stopped.err, "cannot run") == 1);
+  CHECK(quiet("sm80", {}, a100({"EARLY=guard"})) == "went on\n");
+  CHECK(start("sm70", {}, a100({"EARLY=guard"})).code == 1);
+}

@@ -1,0 +1,1 @@
+archcompat_add_tests(package consumers.cpp TOOLCHAIN)

@@ -1,0 +1,1 @@
+archcompat_add_tests(rules tables.cpp verdicts.cpp)
