@@ -14,6 +14,14 @@ using json = nlohmann::ordered_json;
 
 inline json new_document() { return {{"schema", ac::json_schema}}; }
 
+/// What check and explain print for an arch list that the toolkit refuses.
+inline json refusal_document(const std::string& why) {
+  json document = new_document();
+  document.update({{"status", "refused"}, {"reason", nullptr}, {"accepted", false}, {"refusal", why}});
+  document.update({{"min_driver", nullptr}, {"devices", json::array()}});
+  return document;
+}
+
 /// One line, so that the output of many machines can be gathered in one file.
 inline void print(const json& document) {
   std::cout << document.dump(-1, ' ', false, json::error_handler_t::replace) << '\n';

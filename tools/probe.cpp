@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include <archcompat/report/text.hpp>
 #include <archcompat/system/probe.hpp>
 #include <memory>
@@ -20,6 +22,8 @@ void print_json(const ac::machine& found) {
   document["jit"] = {{"forced", found.jit.forced}, {"disabled", found.jit.disabled}};
   document["reason"] = found.problem == ac::reason::none ? json() : json(to_text(found.problem));
   if (!found.evidence.empty()) document["evidence"] = found.evidence;
+  char host[256] = {};
+  if (gethostname(host, sizeof host - 1) == 0) document["host"] = host;
   print(document);
 }
 

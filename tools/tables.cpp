@@ -7,6 +7,7 @@
 
 #include "commands.hpp"
 #include "output.hpp"
+#include "text/input.hpp"
 
 namespace cli {
 namespace {
@@ -26,12 +27,6 @@ text_list targets_of(ac::toolkit version) {
     }
   }
   return names;
-}
-
-std::string joined(const text_list& words) {
-  std::string text;
-  for (const std::string& word : words) text += (text.empty() ? "" : " ") + word;
-  return text;
 }
 
 const char* evidence_of(ac::toolkit version) {

@@ -4,6 +4,9 @@
 #include <archcompat/flags/versions.hpp>
 #include <archcompat/model/strings.hpp>
 
+#include "gpu_names.hpp"
+#include "text/input.hpp"
+
 namespace cli {
 
 using ac::detail::cat;
@@ -26,13 +29,17 @@ ac::device device_from(const std::string& text) {
     const ac::cc capability = id;
     return {-1, id.products().empty() ? cat({to_text(capability)}) : id.products()[0].name, capability};
   }
-  std::string meanings;
+  if (const ac::cc capability = capability_of(text); capability.known()) return {-1, text, capability};
+
+  text_list meanings;
   for (const ac::gpu_row& row : id.products()) {
-    meanings += cat({meanings.empty() ? ": " : ", ", to_text(ac::detail::from_arch_number(row.arch))});
+    const ac::cc capability = ac::detail::from_arch_number(row.arch);
+    meanings.push_back(cat({to_text(capability), " (", ac::detail::architecture(capability).name, ")"}));
   }
-  throw input_error(
-      cat({"GPU ", quote(text), ": ", id.error(), meanings,
-           ".\nGive its capability, which this prints: nvidia-smi --query-gpu=name,compute_cap --format=csv"}));
+  const text_list nearest = meanings.empty() ? nearest_gpus(text) : text_list{};
+  throw input_error(cat({"GPU ", quote(text), ": ", id.error(), meanings.empty() ? "" : ": ", joined(meanings, ", "),
+                         ".\n", nearest.empty() ? "" : cat({"Did you mean ", joined(nearest, ", or "), "?\n"}),
+                         "This prints a GPU's capability: nvidia-smi --query-gpu=name,compute_cap --format=csv"}));
 }
 
 ac::toolkit toolkit_from(const text_value& text) {

@@ -95,7 +95,9 @@ TEST_CASE("Bad input exits 2 and names the cause") {
   CHECK_CONTAINS(complaint({"inspect", folder.write("notes.txt", "just words")}), "not a known format");
   REQUIRE(mkfifo((folder / "pipe").c_str(), 0600) == 0);
   CHECK_CONTAINS(complaint({"inspect", folder / "pipe"}), "regular file");
-  CHECK_CONTAINS(complaint({"check", "--archs", "sm_80", "--gpu", "GT 730"}), "2.1, 3.0, 3.5");
+  CHECK_CONTAINS(complaint({"check", "--archs", "sm_80", "--gpu", "GT 730"}),
+                 "2.1 (Fermi), 3.0 (Kepler), 3.5 (Kepler)");
+  CHECK_CONTAINS(complaint({"gpu", "RTX 4009"}), "Did you mean GeForce RTX 4090?");
   CHECK_CONTAINS(complaint({"check", "--archs", "sm_80", "--gpu", "8.0", "--driver", "new"}), "535.104.05");
   CHECK_CONTAINS(complaint({"check", "--archs", "80;9x", "--gpu", "8.0"}), "9x");
   CHECK_CONTAINS(complaint({"check", "--gpu", "8.0"}), "--archs");

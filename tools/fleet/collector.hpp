@@ -1,0 +1,73 @@
+#pragma once
+
+// What the readers of the fleet formats share.
+
+#include <map>
+#include <unordered_map>
+
+#include "fleet.hpp"
+
+namespace cli {
+
+/// A GPU and its driver, as cells or labels give them. Any may be empty.
+struct gpu_fields {
+  std::string_view name;
+  std::string_view capability;
+  std::string_view driver;
+  std::string_view cuda;
+};
+
+/// Gathers GPUs and nodes, and groups them at the end.
+class collector {
+ public:
+  /// A kind of GPU on a kind of driver, or a reason for having none.
+  using kind = std::size_t;
+
+  explicit collector(std::string input) : input_(std::move(input)) {}
+
+  /// `place` is as "line 3".
+  [[noreturn]] void fail(const std::string& place, const std::string& why) const;
+
+  /// Throws std::invalid_argument if the fields make no sense.
+  kind kind_of(const gpu_fields& fields, ac::jit_settings jit = {}, bool observed = false);
+  kind kind_of(ac::reason problem);
+
+  /// GPUs with the same `node` are in one node. Without a name, they are in none.
+  void add(std::string_view node, kind what, std::size_t count = 1);
+  /// A whole node, whose name may be empty, or shared with others.
+  void add_node(std::string_view name, const std::vector<kind>& gpus);
+
+  /// For a line that is not data: it is noted, or, if it tells of a failure, counted as a node that gave no answer.
+  void skip(std::size_t number, std::string_view line, bool is_title);
+  void add_unanswered(const std::string& what) { result_.unanswered.push_back(what); }
+  void add_note(const std::string& note) { result_.notes.push_back(note); }
+
+  fleet finish();
+
+ private:
+  using counts = std::map<kind, std::size_t>;
+
+  kind intern(const ac::machine& one);
+
+  std::string input_;
+  std::vector<ac::machine> kinds_;
+  std::unordered_map<std::string, kind> by_fields_;
+  std::unordered_map<std::string, kind> by_meaning_;
+  std::vector<std::pair<std::string, counts>> nodes_;
+  std::unordered_map<std::string, std::size_t> node_by_name_;
+  counts loose_;
+  std::vector<std::size_t> skipped_;
+  fleet result_;
+};
+
+/// Whether a line is a tool's complaint, such as "ssh: connect to host n3: Connection refused".
+bool tells_of_failure(std::string_view line);
+
+/// Removes the "node01: " that pdsh, clush and `srun --label` put before each line.
+std::string_view take_label(std::string_view& line);
+
+void read_csv(std::string_view text, collector& into);
+void read_probes(std::string_view text, collector& into);
+void read_kubernetes(std::string_view text, collector& into);
+
+}  // namespace cli

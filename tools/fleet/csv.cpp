@@ -1,0 +1,165 @@
+// nvidia-smi's CSV, with or without its header, and spreadsheets with those columns.
+
+#include <algorithm>
+#include <archcompat/flags/gpu.hpp>
+#include <archcompat/flags/versions.hpp>
+#include <archcompat/model/strings.hpp>
+
+#include "fleet/collector.hpp"
+#include "gpu_names.hpp"
+#include "text/input.hpp"
+
+namespace cli {
+namespace {
+
+using namespace ac::detail;
+using cells = std::vector<std::string_view>;
+
+/// Quotes keep a separator in a cell. Blanks and quotes around a cell are dropped, as is the = of Excel's ="8.0".
+void split_row(std::string_view line, char separator, cells& row) {
+  row.clear();
+  bool quoted = false;
+  for (std::size_t start = 0, at = 0; at <= line.size(); ++at) {
+    if (at < line.size() && line[at] == '"') quoted = !quoted;
+    if (at < line.size() && (quoted || line[at] != separator)) continue;
+    std::string_view cell = trim(line.substr(start, at - start));
+    if (take(cell, "=")) cell = trim(cell);
+    row.push_back(cell);
+    start = at + 1;
+  }
+}
+
+struct layout {
+  char separator = ',';
+  std::size_t width = 0;
+  std::size_t name = npos;
+  std::size_t capability = npos;
+  std::size_t driver = npos;
+  std::size_t cuda = npos;
+  std::size_t node = npos;
+
+  [[nodiscard]] bool names_gpus() const { return name != npos || capability != npos; }
+  [[nodiscard]] int columns_known() const {
+    int known = 0;
+    for (const std::size_t column : {name, capability, driver, cuda, node}) known += column != npos ? 1 : 0;
+    return known;
+  }
+};
+
+layout from_header(const cells& row) {
+  // The earlier spelling wins: beside "gpu_name", a column "name" is not the product.
+  const auto find = [&row](std::initializer_list<std::string_view> spellings) {
+    for (const std::string_view spelling : spellings) {
+      for (std::size_t i = 0; i < row.size(); ++i) {
+        if (key_of(row[i]) == spelling) return i;
+      }
+    }
+    return npos;
+  };
+  layout found;
+  found.name = find({"gpuname", "productname", "gpumodel", "gputype", "name", "product", "model", "gpu"});
+  found.capability = find({"computecap", "computecapability", "capability", "cc"});
+  found.driver = find({"driverversion", "kmdversion", "driver"});
+  found.cuda = find({"cudaversion", "cudaumdversion"});
+  found.node = find({"hostname", "nodename", "node", "host", "server", "machine"});
+  return found;
+}
+
+/// For `--format=csv,noheader`: each column is known by what it holds.
+layout from_values(const cells& row) {
+  layout found;
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    const bool dotted = row[i].find('.') != npos;
+    if (found.name == npos && std::any_of(row[i].begin(), row[i].end(), is_letter) && capability_of(row[i]).known()) {
+      found.name = i;
+    } else if (dotted && ac::read_driver(row[i]).value.number().known()) {
+      found.driver = i;
+    } else if (found.capability == npos && dotted && read_capability(row[i]).known()) {
+      found.capability = i;
+    }
+  }
+  if (found.name == npos && found.capability != npos && found.capability > 0) {
+    const std::string_view before = row[found.capability - 1];  // a product that the tables lack
+    if (std::any_of(before.begin(), before.end(), is_letter)) found.name = found.capability - 1;
+  }
+  return found;
+}
+
+/// By the separator that makes the most sense of the line.
+layout best_layout(std::string_view line, layout (*read)(const cells&)) {
+  layout best;
+  cells row;
+  for (const char separator : {',', ';', '\t', '|'}) {
+    split_row(line, separator, row);
+    layout found = read(row);
+    found.separator = separator;
+    found.width = row.size();
+    if (found.columns_known() > best.columns_known()) best = found;
+  }
+  return best;
+}
+
+/// The layout, and the first line that it is for. A title can look like a row, or like a header of one column.
+std::pair<layout, std::size_t> find_layout(const std::vector<std::string_view>& lines) {
+  constexpr std::size_t lines_to_search = 50;
+  std::pair<layout, std::size_t> best{{}, 0};
+  for (const auto read : {&from_header, &from_values}) {
+    for (std::size_t i = 0, seen = 0; i < lines.size() && seen < lines_to_search; ++i) {
+      std::string_view line = lines[i];
+      take_label(line);
+      seen += trim(line).empty() ? 0U : 1U;
+      const layout found = best_layout(line, read);
+      const bool better = found.names_gpus() && found.columns_known() > best.first.columns_known();
+      if (better) best = {found, i};
+    }
+    if (best.first.names_gpus()) break;
+  }
+  return best;
+}
+
+}  // namespace
+
+void read_csv(std::string_view text, collector& into) {
+  const std::vector<std::string_view> lines = lines_of(text);
+  const auto [columns, first] = find_layout(lines);
+  if (!columns.names_gpus()) {
+    into.fail("",
+              "no column of GPUs was found. Expected `probe --json` lines, `kubectl get nodes -o json`, or CSV with "
+              "the columns name, compute_cap and driver_version");
+  }
+  std::string_view header = lines[first];
+  take_label(header);
+  cells row;
+  split_row(header, columns.separator, row);
+  const bool has_header = from_header(row).names_gpus();
+  const cells titles = has_header ? row : cells{};
+
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    std::string_view line = lines[i];
+    const std::string_view label = take_label(line);
+    split_row(line, columns.separator, row);
+    const auto blank = [](std::string_view cell) { return cell.find_first_not_of("-:") == npos; };
+    if (row == titles || std::all_of(row.begin(), row.end(), blank)) continue;
+    const auto cell = [&row](std::size_t column) { return column < row.size() ? row[column] : std::string_view(); };
+    const std::string place = "line " + digits(i + 1);
+    try {
+      const bool is_row = has_header ? i > first : i >= first || capability_of(cell(columns.name)).known();
+      if (!is_row || starts_with(row[0], "#") || starts_with(row[0], "```")) {
+        into.skip(i + 1, lines[i], true);
+        continue;
+      }
+      if (!std::all_of(row.begin() + static_cast<std::ptrdiff_t>(std::min(row.size(), columns.width)), row.end(),
+                       blank)) {
+        throw std::invalid_argument("it has more cells than the first row");
+      }
+      const collector::kind kind =
+          into.kind_of({cell(columns.name), cell(columns.capability), cell(columns.driver), cell(columns.cuda)});
+      into.add(columns.node != npos ? cell(columns.node) : label, kind);
+    } catch (const std::invalid_argument& why) {
+      if (!tells_of_failure(line) && label != "srun" && label != "Warning") into.fail(place, why.what());
+      into.skip(i + 1, lines[i], false);
+    }
+  }
+}
+
+}  // namespace cli

@@ -1,0 +1,21 @@
+#pragma once
+
+// Text that people save or paste, made plain.
+
+#include "values.hpp"
+
+namespace cli {
+
+/// Reads a file, a pipe, or for "-" the standard input. The result is UTF-8, with \n between lines, and with no byte
+/// order mark, terminal escapes or no-break spaces. Throws input_error if it can't be read, is empty, or is not text.
+std::string read_text(const std::string& path);
+
+/// What messages call the path.
+std::string input_name(const std::string& path);
+
+/// Views into `text`. Line n is at n - 1.
+std::vector<std::string_view> lines_of(std::string_view text);
+
+std::string joined(const text_list& words, std::string_view between = " ");
+
+}  // namespace cli

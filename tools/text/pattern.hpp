@@ -1,0 +1,24 @@
+#pragma once
+
+// Finding phrases in logs. std::regex would overflow the stack on the long lines that logs have.
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cli {
+
+using captures = std::vector<std::string_view>;
+
+/// Looks for a pattern anywhere in a line, in any letter case, and gives what its marks matched:
+///   a blank  any run of blanks, or none     %n  a whole number     %v  a number with dots, such as 12.4
+///   %*       as few characters as will do, up to 120               %$  the rest of the line
+/// A pattern that begins or ends with a letter doesn't match within a word.
+std::optional<captures> find_pattern(std::string_view line, std::string_view pattern);
+
+inline bool has_pattern(std::string_view line, std::string_view pattern) {
+  return find_pattern(line, pattern).has_value();
+}
+
+}  // namespace cli
