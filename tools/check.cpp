@@ -56,7 +56,7 @@ std::vector<ac::machine> machines_from(const arguments& given, const fleet& all)
 }
 
 int print_refusal(const ac::build& refused, const arguments& given) {
-  const std::string why = word_refusal(refused, given.archs.text.value_or(""));
+  const std::string why = word_refusal(refused, given.archs);
   given.json ? print(refusal_document(why)) : print_prose(why);
   return failed;
 }
@@ -71,7 +71,7 @@ int run(const arguments& given) {
   const int input_code = print_errors(files) ? bad_input : passed;
   const text_list notes = set_toolkit(files, toolkit);
   if (given.archs.text) {
-    const ac::build read = build_from(given.archs, toolkit);
+    const ac::build read = build_from(given.archs, toolkit, machines);
     if (!read.accepted()) return worse(print_refusal(read, given), input_code);
     files.push_back(ac::binary_of(read));
   }

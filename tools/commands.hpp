@@ -9,6 +9,8 @@ command inspect_command();
 command probe_command();
 command toolkit_command();
 command gpu_command();
+command flags_command();
+command plan_command();
 
 /// In the order of the help.
 inline std::vector<command> all_commands() {
@@ -18,6 +20,8 @@ inline std::vector<command> all_commands() {
       probe_command(),    //
       toolkit_command(),  //
       gpu_command(),      //
+      flags_command(),    //
+      plan_command(),     //
   };
 }
 

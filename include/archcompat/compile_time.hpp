@@ -3,7 +3,11 @@
 // The tables, the rules and the arch-list readers: constexpr, with no allocation and no I/O.
 
 #include <archcompat/assert.hpp>
+#include <archcompat/flags/detect.hpp>
 #include <archcompat/flags/gpu.hpp>
 #include <archcompat/flags/syntax.hpp>
 #include <archcompat/flags/versions.hpp>
+#include <archcompat/flags/write.hpp>
+#include <archcompat/rules/correct.hpp>
 #include <archcompat/rules/judge.hpp>
+#include <archcompat/rules/plan.hpp>

@@ -3,21 +3,21 @@
 #include <archcompat/flags/nvcc.hpp>
 
 ARCHCOMPAT_BEGIN
+namespace detail {
 
-/// Reads a value of CMAKE_CUDA_ARCHITECTURES, such as "80-real;90".
-[[nodiscard]] constexpr build from_cmake(std::string_view list, toolkit version = {}) noexcept {
-  using namespace detail;
-  build_maker maker(list, version);
-  std::string_view rest = list;
+/// The values with which CMake passes no arch to the compiler.
+[[nodiscard]] constexpr bool is_cmake_false(std::string_view word) noexcept {
+  return same_word(word, "OFF") || same_word(word, "FALSE") || same_word(word, "NO") || word == "0";
+}
+
+[[nodiscard]] constexpr build read_cmake(std::string_view text, const compiler& nvcc) noexcept {
+  build_maker maker(text, nvcc);
+  std::string_view rest = maker.list(cmake_variables);
   std::string_view word = take_item(rest);
-  std::string_view after = rest;
-  if (take_item(after).empty()) {
-    if (word.empty()) maker.malformed("the list is empty", list);
-    if (add_keyword(word, maker)) return maker.result();
-    if (same_word(word, "OFF")) {
-      add_shorthand({image_kind::cubin, maker.default_target()}, word, {}, maker);
-      return maker.result();
-    }
+  if (std::string_view after = rest; take_item(after).empty()) {
+    if (is_arch_keyword(word)) add_keyword(word, image_kind::cubin, maker);
+    if (is_cmake_false(word)) add_shorthand({image_kind::cubin, maker.default_target()}, word, {}, maker);
+    if (!maker.empty()) return maker.result();
   }
   for (; !word.empty(); word = take_item(rest)) {
     std::string_view tail = word;
@@ -31,7 +31,14 @@ ARCHCOMPAT_BEGIN
     if (!virtual_only) maker.add_cubin(wanted, word);
     if (!real) maker.add_ptx(wanted, word);
   }
-  return maker.result();
+  return maker.nonempty_result();
+}
+
+}  // namespace detail
+
+/// Reads a value of CMAKE_CUDA_ARCHITECTURES, such as "80-real;90".
+[[nodiscard]] constexpr build from_cmake(std::string_view list, toolkit version = {}) noexcept {
+  return detail::read_cmake(list, {version});
 }
 
 ARCHCOMPAT_END

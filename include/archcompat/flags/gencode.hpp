@@ -2,57 +2,24 @@
 
 // What nvcc makes of arch and code pairs. Every syntax comes down to these.
 
+#include <archcompat/flags/variables.hpp>
 #include <archcompat/model/build.hpp>
-#include <archcompat/tables/lookup.hpp>
+#include <archcompat/tables/compiler.hpp>
 
 ARCHCOMPAT_BEGIN
 namespace detail {
 
-/// Reads the whole of "sm_86", "compute_90a" or "lto_80". The capability is empty if it is none of them.
-[[nodiscard]] constexpr image read_image_name(std::string_view name) noexcept {
-  image result;
-  if (take(name, "compute_")) {
-    result.kind = image_kind::ptx;
-  } else if (take(name, "lto_")) {
-    result.kind = image_kind::lto;
-  } else if (!take(name, "sm_")) {
-    return {};
-  }
-  result.target = take_target(name);
-  return name.empty() ? result : image{};
-}
-
-/// The virtual arch that a real one is compiled from. Only Fermi's 2.1 has none of its own.
-[[nodiscard]] constexpr target virtual_arch(target real) noexcept {
-  return real.cc == cc{2, 1} ? target{{2, 0}} : real;
-}
-
-/// Whether nvcc makes `code` from PTX for `arch`.
-[[nodiscard]] constexpr bool pair_accepted(toolkit version, target arch, const image& code) noexcept {
-  if (code.kind == image_kind::ptx || arch.suffix == suffix::a) return code.target == arch;
-  if (code.target.cc < arch.cc) return false;
-  if (arch.suffix == suffix::f) return same_family(arch.cc, code.target.cc);
-  return code.target.suffix != suffix::f || !version.known() || version >= since::family_code_from_any_ptx ||
-         arch.cc.major_number == code.target.cc.major_number;
-}
-
-/// How the images of a build are compressed.
-struct compression_choice {
-  compression cubins = compression::none;
-  compression ptx = compression::lz4;
-};
-
-[[nodiscard]] constexpr compression_choice default_compression(toolkit version) noexcept {
-  return {compression::none, version >= since::zstd_by_default ? compression::zstd : compression::lz4};
-}
-
 /// Makes a build from the words of `text`. Each `word` is a view into it, so that a complaint has a place.
 class build_maker {
  public:
-  constexpr build_maker(std::string_view text, toolkit version) noexcept
-      : text_(text), build_(version), compression_(default_compression(version)) {}
+  constexpr build_maker(std::string_view text, const compiler& nvcc) noexcept
+      : text_(text), nvcc_(nvcc), build_(nvcc.version), compression_(nvcc.default_compression()) {}
 
-  [[nodiscard]] constexpr toolkit version() const noexcept { return build_.toolkit(); }
+  [[nodiscard]] constexpr const compiler& nvcc() const noexcept { return nvcc_; }
+  /// The toolkit is known to be older than `version`.
+  [[nodiscard]] constexpr bool before(toolkit version) const noexcept {
+    return nvcc_.version.known() && nvcc_.version < version;
+  }
   [[nodiscard]] constexpr bool empty() const noexcept { return build_.images().empty() && build_.accepted(); }
   constexpr void compress(compression_choice choice) noexcept { compression_ = choice; }
   constexpr void set_relocatable(bool on) noexcept { build_.set_relocatable(on); }
@@ -63,30 +30,38 @@ class build_maker {
   }
   constexpr void refuse(const char* message, std::string_view word) noexcept { build_.refuse(about(message, word)); }
 
+  /// The list itself, without the name of its variable and whatever else the line holds.
+  [[nodiscard]] constexpr std::string_view list(std::string_view variables = {}) noexcept {
+    const std::string_view value = list_in(text_, variables);
+    const std::string_view again = find_variable(between(end_of(value), end_of(text_)), variables);
+    if (!again.empty()) malformed("the variable is named twice: give just the value that counts", again);
+    return value;
+  }
+
   /// Refuses a target that the toolkit lacks.
   constexpr bool require_target(target wanted, std::string_view word) noexcept {
-    if (supports(version(), wanted)) return true;
-    refuse(version().known() ? "the toolkit has no such target" : "no toolkit has such a target", word);
+    if (nvcc_.has(wanted)) return true;
+    refuse(nvcc_.version.known() ? "the toolkit has no such target" : "no toolkit has such a target", word);
     return false;
   }
 
-  constexpr void add(image code, std::string_view word) noexcept {
-    if (code.kind != image_kind::unknown) require_target(code.target, word);
-    if (code.kind == image_kind::ptx) code.isa = isa_of(version());
-    code.compression = code.kind == image_kind::cubin ? compression_.cubins : compression_.ptx;
-    build_.add(code);
+  constexpr void add(const image& code, std::string_view word) noexcept {
+    require_target(code.target, word);
+    build_.add(nvcc_.make(code, compression_), virtual_arch(code.target));
   }
 
   /// -gencode arch=compute_ARCH,code=CODE
   constexpr void add_pair(target arch, image code, std::string_view word) noexcept {
-    if (!require_target(arch, word) || !require_target(code.target, word)) return add(code, word);
-    if (!pair_accepted(version(), arch, code)) refuse("nvcc can't make this code from this arch", word);
-    if (code.kind != image_kind::ptx && code.target.suffix != suffix::a) {
-      const bool from_family = arch.suffix == suffix::f;
-      if (from_family) code.target.suffix = suffix::f;
-      if (code.kind == image_kind::cubin) note_source(code.target.cc, from_family, word);
+    if (require_target(arch, word) && (code.target == arch || require_target(code.target, word))) {
+      if (!nvcc_.takes_pair(arch, code)) {
+        refuse("nvcc can't make this code from this arch", word);
+      } else if (code.kind == image_kind::cubin && code.target.suffix != suffix::a) {
+        const bool from_family = arch.suffix == suffix::f;
+        if (from_family) code.target.suffix = suffix::f;
+        note_source(code.target.cc, from_family, word);
+      }
     }
-    add(code, word);
+    build_.add(nvcc_.make(code, compression_), arch);
   }
 
   /// A cubin from the PTX of its own target, or that PTX itself.
@@ -96,26 +71,32 @@ class build_maker {
   constexpr void add_ptx(target t, std::string_view word) noexcept { add({image_kind::ptx, virtual_arch(t)}, word); }
 
   /// `all` is every plain target, and `all-major` the oldest and each X.0. Both add PTX for the highest X.0.
-  constexpr void add_all(bool majors_only, std::string_view word) noexcept {
-    if (!version().known()) return malformed("what this builds depends on the toolkit: name one", word);
+  constexpr void add_all(bool majors_only, image_kind kind, std::string_view word) noexcept {
+    if (!nvcc_.version.known()) return malformed("what this builds depends on the toolkit: name one", word);
     cc highest;
-    for (const architecture_row& row : architecture_table) {
-      if (!supports(version(), row.cc)) continue;
-      if (!majors_only || row.cc.minor_number == 0 || !highest.known()) add_cubin({row.cc}, word);
-      if (row.cc.minor_number == 0 || !highest.known()) highest = row.cc;
+    for (cc each = nvcc_.next_after({}); each.known(); each = nvcc_.next_after(each)) {
+      const bool first_of_major = each.minor_number == 0 || !highest.known();
+      if (!majors_only || first_of_major) add_pair(virtual_arch({each}), {kind, {each}}, word);
+      if (first_of_major) highest = each;
     }
     add_ptx({highest}, word);
   }
 
-  /// What nvcc builds when given no arch.
+  /// What nvcc builds when given no arch. One that is newer than the tables can't go below its oldest.
   [[nodiscard]] constexpr target default_target() noexcept {
-    if (!version().known()) malformed("no arch is named, and the default depends on the toolkit: name one", text_);
-    return {toolkit_at(version()).default_arch};
+    if (!nvcc_.version.known()) malformed("no arch is named, and the default depends on the toolkit: name one", {});
+    const target usual{toolkit_at(nvcc_.version).default_arch};
+    return nvcc_.has(usual) ? usual : target{nvcc_.next_after({})};
   }
 
-  /// Code that the text doesn't describe, such as that of `-arch=native`.
-  constexpr void add_unknown() noexcept { add({image_kind::unknown, {}}, text_); }
+  /// Code that the text doesn't describe, such as that of `-arch=native`. It fits no GPU below `lowest`.
+  constexpr void add_unknown(cc lowest = {}) noexcept { build_.add({image_kind::unknown, {lowest}}); }
 
+  /// The build of a list, which must name something.
+  [[nodiscard]] constexpr const build& nonempty_result() noexcept {
+    if (empty()) malformed("the list is empty", {});
+    return build_;
+  }
   [[nodiscard]] constexpr const build& result() const noexcept { return build_; }
 
  private:
@@ -135,6 +116,7 @@ class build_maker {
   static constexpr int max_major = 24;
 
   std::string_view text_;
+  compiler nvcc_;
   build build_;
   compression_choice compression_;
   /// The capabilities that got a cubin from a plain arch [0] and from a family arch [1]: a bit for each minor.

@@ -2,42 +2,41 @@
 
 // Reading an arch list whose syntax is chosen at run time.
 
+#include <archcompat/flags/clang.hpp>
 #include <archcompat/flags/cmake.hpp>
 #include <archcompat/flags/list.hpp>
 #include <archcompat/flags/nvcc.hpp>
+#include <archcompat/flags/opencv.hpp>
+#include <archcompat/flags/tensorflow.hpp>
 #include <archcompat/flags/torch.hpp>
 
 ARCHCOMPAT_BEGIN
 
-enum class syntax : unsigned char { nvcc, cmake, torch, list };
+enum class syntax : unsigned char { nvcc, cmake, torch, list, clang, tensorflow, opencv };
 
-inline constexpr syntax all_syntaxes[] = {syntax::nvcc, syntax::cmake, syntax::torch, syntax::list};
+inline constexpr syntax all_syntaxes[] = {syntax::nvcc,  syntax::cmake,      syntax::torch, syntax::list,
+                                          syntax::clang, syntax::tensorflow, syntax::opencv};
 
 [[nodiscard]] constexpr const char* to_text(syntax s) noexcept {
-  const char* const names[] = {"nvcc", "cmake", "torch", "list"};
+  const char* const names[] = {"nvcc", "cmake", "torch", "list", "clang", "tensorflow", "opencv"};
   return names[static_cast<int>(s)];
 }
 
-[[nodiscard]] constexpr build from_text(std::string_view text, syntax s, toolkit version = {}) noexcept {
+[[nodiscard]] constexpr build from_text(std::string_view text, syntax s, const compiler& nvcc) noexcept {
   switch (s) {
-    case syntax::cmake: return from_cmake(text, version);
-    case syntax::torch: return from_torch(text, version);
-    case syntax::list: return from_list(text, version);
+    case syntax::cmake: return detail::read_cmake(text, nvcc);
+    case syntax::torch: return detail::read_torch(text, nvcc);
+    case syntax::list: return detail::read_list(text, nvcc);
+    case syntax::clang: return detail::read_clang(text, nvcc);
+    case syntax::tensorflow: return detail::read_tensorflow(text, nvcc);
+    case syntax::opencv: return detail::read_opencv(text, nvcc);
     case syntax::nvcc: break;
   }
-  return from_nvcc(text, version);
+  return detail::read_nvcc(text, nvcc);
 }
 
-/// The syntax that a text looks like, by its first word.
-[[nodiscard]] constexpr syntax likely_syntax(std::string_view text) noexcept {
-  using namespace detail;
-  std::string_view rest = text;
-  for (std::string_view word = take_argument(rest); !word.empty(); word = take_argument(rest)) {
-    if (word.front() == '-' || take_back(word, "nvcc")) return syntax::nvcc;
-  }
-  const std::string_view first = take_item(text);
-  if (starts_with(first, "sm") || starts_with(first, "compute") || starts_with(first, "lto")) return syntax::list;
-  return first.find('.') != npos || torch_meaning(first, {}) != first ? syntax::torch : syntax::cmake;
+[[nodiscard]] constexpr build from_text(std::string_view text, syntax s, toolkit version = {}) noexcept {
+  return from_text(text, s, compiler(version));
 }
 
 ARCHCOMPAT_END

@@ -1,17 +1,9 @@
 #pragma once
 
 #include <archcompat/flags/gencode.hpp>
-#include <archcompat/flags/words.hpp>
 
 ARCHCOMPAT_BEGIN
 namespace detail {
-
-/// Removes "8.6" or "9.0a" from the front of `text`. The capability is empty if neither is there.
-constexpr target take_dotted_target(std::string_view& text) noexcept {
-  const cc capability = take_version<cc>(text);
-  if (capability.major_number > 99 || capability.minor_number > 9) return {};
-  return {capability, take(text, "a") ? suffix::a : take(text, "f") ? suffix::f : suffix::none};
-}
 
 /// What a generation's name stands for in PyTorch's extension builder. Any other word stands for itself.
 [[nodiscard]] constexpr std::string_view torch_meaning(std::string_view word, toolkit version) noexcept {
@@ -38,15 +30,16 @@ constexpr target take_dotted_target(std::string_view& text) noexcept {
   return word;
 }
 
-}  // namespace detail
-
-/// Reads a value of TORCH_CUDA_ARCH_LIST, such as "8.0 9.0+PTX" or "Ampere;Hopper".
-[[nodiscard]] constexpr build from_torch(std::string_view list, toolkit version = {}) noexcept {
-  using namespace detail;
-  build_maker maker(list, version);
-  std::string_view rest = list;
+[[nodiscard]] constexpr build read_torch(std::string_view list, const compiler& nvcc) noexcept {
+  build_maker maker(list, nvcc);
+  std::string_view rest = maker.list(torch_variables);
   for (std::string_view word = take_item(rest); !word.empty(); word = take_item(rest)) {
-    std::string_view meaning = is_digit(word.front()) ? word : torch_meaning(word, version);
+    if (same_word(word, "native")) {
+      if (!maker.empty() || !take_item(rest).empty()) maker.malformed("native must stand alone", word);
+      maker.add_unknown();
+      break;
+    }
+    std::string_view meaning = is_digit(word.front()) ? word : torch_meaning(word, nvcc.version);
     for (std::string_view item = take_item(meaning); !item.empty(); item = take_item(meaning)) {
       const target wanted = take_dotted_target(item);
       const bool with_ptx = take(item, "+PTX");
@@ -58,8 +51,14 @@ constexpr target take_dotted_target(std::string_view& text) noexcept {
       if (with_ptx) maker.add_ptx(wanted, word);
     }
   }
-  if (maker.empty()) maker.malformed("the list is empty", list);
-  return maker.result();
+  return maker.nonempty_result();
+}
+
+}  // namespace detail
+
+/// Reads a value of TORCH_CUDA_ARCH_LIST, such as "8.0 9.0+PTX" or "Ampere;Hopper".
+[[nodiscard]] constexpr build from_torch(std::string_view list, toolkit version = {}) noexcept {
+  return detail::read_torch(list, version);
 }
 
 ARCHCOMPAT_END

@@ -58,6 +58,11 @@ namespace detail::since {
 inline constexpr toolkit arch_all{11, 5};
 inline constexpr toolkit arch_native{11, 6};
 inline constexpr toolkit lto{11, 0};
+/// From it, code=lto_NN needs -rdc, -arch=lto_NN no longer needs -dc, and -dlto goes with -arch=all.
+/// 12.2 has the old rules; 12.3 was not asked.
+inline constexpr toolkit second_lto_rules{12, 4};
+/// Before it, an -arch that a later one overrides had to be valid too.
+inline constexpr toolkit only_last_arch_checked{12, 8};
 inline constexpr toolkit compress_mode{12, 8};
 inline constexpr toolkit zstd_by_default{13, 0};
 /// Before it, family code had to come from PTX of the same major.
