@@ -2,6 +2,7 @@
 
 #include <archcompat/flags/gpu.hpp>
 #include <archcompat/report/phrases.hpp>
+#include <archcompat/tables/host_compilers.hpp>
 #include <iomanip>
 #include <memory>
 
@@ -34,12 +35,16 @@ const char* evidence_of(ac::toolkit version) {
 }
 
 json describe(ac::toolkit version) {
+  const ac::host_compiler_row hosts = ac::host_compilers(version);
+  const auto limit = [](int newest) { return newest > 0 ? json(newest) : json(); };
   return {{"toolkit", name_of(version)},
           {"targets", targets_of(version)},
           {"default_arch", name_of(ac::target{ac::detail::toolkit_at(version).default_arch})},
           {"ptx_isa", name_of(ac::isa_of(version))},
           {"min_driver", json_of(ac::min_driver(version).number())},
           {"min_driver_for_ptx", json_of(ac::first_driver_with(ac::first_with_isa(ac::isa_of(version))).number())},
+          {"host_compilers",
+           {{"gcc", limit(hosts.gcc)}, {"clang", limit(hosts.clang)}, {"evidence", to_text(hosts.known_by)}}},
           {"evidence", evidence_of(version)}};
 }
 
@@ -51,6 +56,10 @@ void print_toolkit(ac::toolkit version) {
             << "  PTX ISA:       " << name_of(ac::isa_of(version)) << '\n'
             << "  Programs need  " << ac::detail::name_driver(ac::min_driver(version), {}) << " or later\n"
             << "  Its PTX needs  " << ac::detail::name_driver(for_ptx, {}) << " or later\n";
+  if (const ac::host_compiler_row hosts = ac::host_compilers(version); hosts.gcc > 0) {
+    std::cout << "  Its nvcc takes GCC up to " << hosts.gcc
+              << (hosts.clang > 0 ? ", and clang up to " + std::to_string(hosts.clang) : "") << '\n';
+  }
   if (ac::newer_than_tables(version))
     std::cout << "Note: it is newer than archcompat's tables, and may have other targets.\n";
 }
