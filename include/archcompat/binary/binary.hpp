@@ -9,10 +9,23 @@
 
 ARCHCOMPAT_BEGIN
 
-enum class file_format : unsigned char { unrecognised, fatbin, cubin, ptx, elf, arch_list };
+enum class file_format : unsigned char {
+  unrecognised,
+  fatbin,
+  cubin,
+  ptx,
+  elf,
+  arch_list,
+  pe,
+  coff,
+  archive,
+  package,
+  directory
+};
 
 [[nodiscard]] constexpr const char* to_text(file_format format) noexcept {
-  const char* const names[] = {"unrecognised", "fatbin", "cubin", "ptx", "elf", "arch_list"};
+  const char* const names[] = {"unrecognised", "fatbin", "cubin",   "ptx",     "elf",      "arch_list",
+                               "pe",           "coff",   "archive", "package", "directory"};
   return names[static_cast<int>(format)];
 }
 
@@ -40,14 +53,37 @@ struct ARCHCOMPAT_PUBLIC module_group {
   module_content content = module_content::code;
   std::size_t count = 1;
 
+  /// From one of NVIDIA's libraries that was linked statically.
+  bool nvidia = false;
+  /// Found outside the usual sections.
+  bool deep = false;
+  /// Found outside the usual sections while those hold code, so that it is no part of a verdict.
+  bool leftover = false;
+  /// All its kernels are meant for some GPUs only.
+  bool optional = false;
+  /// The GPUs on which its failure is accepted, as 75 for 7.5.
+  std::vector<int> accepted_on = {};
+
+  /// Where the first of the modules is.
+  std::uint64_t offset = 0;
+  /// What each of the images takes up in the file, over all the modules. Empty for an arch list.
+  std::vector<std::uint64_t> bytes = {};
+  /// Demangled, under read_options::name_kernels, from `named` of the modules. A name can be here twice.
+  std::vector<std::string> kernels = {};
+  std::size_t named = 0;
+
   [[nodiscard]] span<image> view() const noexcept { return {images.data(), images.size()}; }
+  [[nodiscard]] bool may_hold_code() const noexcept { return content != module_content::empty && !leftover; }
 };
 
 struct ARCHCOMPAT_PUBLIC module_record {
+  /// In a thin archive, the offset is within the member's own file.
   std::uint64_t offset = 0;
   std::uint64_t size = 0;
   /// The position in binary::groups.
   std::size_t group = 0;
+  /// In an archive, the position in binary::members.
+  std::size_t member = 0;
 };
 
 struct ARCHCOMPAT_PUBLIC binary {
@@ -56,11 +92,20 @@ struct ARCHCOMPAT_PUBLIC binary {
   /// The newest toolkit that the file shows signs of.
   archcompat::toolkit toolkit;
   std::vector<module_group> groups;
-  /// Filled only under read_options::list_modules.
+  /// Filled only under read_options::list_modules, as are the names of an archive's members that hold modules.
   std::vector<module_record> modules;
+  std::vector<std::string> members;
 
   std::string soname;
   std::vector<std::string> needed;
+
+  /// The package that the file belongs to, as "torch 2.1.0"; empty if there is none.
+  std::string package;
+  /// Sibling builds, of which only the best counts, share a `choice` other than 0. The files of one share a `build`.
+  std::size_t choice = 0;
+  std::size_t build = 0;
+  /// For the notes of a report.
+  std::vector<std::string> notes;
 
   /// One of NVIDIA's libraries.
   bool nvidia = false;
@@ -68,6 +113,8 @@ struct ARCHCOMPAT_PUBLIC binary {
   bool dispatching = false;
   /// Loaded beside the files asked about: it can only lower their verdict.
   bool dependency = false;
+  /// A library that is needed, and was not found. `error` says who needs it.
+  bool missing = false;
   /// Reading stopped once the verdict was clear, so modules are missing.
   bool cut_short = false;
 
@@ -76,7 +123,15 @@ struct ARCHCOMPAT_PUBLIC binary {
 
   [[nodiscard]] bool holds_code() const noexcept {
     for (const module_group& group : groups) {
-      if (group.content != module_content::empty) return true;
+      if (group.may_hold_code()) return true;
+    }
+    return false;
+  }
+
+  /// Whether it holds code that is not NVIDIA's.
+  [[nodiscard]] bool holds_own_code() const noexcept {
+    for (const module_group& group : groups) {
+      if (group.may_hold_code() && !group.nvidia) return !nvidia;
     }
     return false;
   }

@@ -5,6 +5,7 @@
 #include <archcompat/model/image.hpp>
 #include <cstdint>
 #include <cstring>
+#include <string>
 
 ARCHCOMPAT_BEGIN
 
@@ -32,6 +33,8 @@ class ARCHCOMPAT_PUBLIC byte_source : interface_base {
   [[nodiscard]] bool read(std::uint64_t offset, void* out, std::size_t count) {
     return holds(offset, count) && (count == 0 || fetch(offset, out, count));
   }
+  /// A source that is slow to search may know every offset at which a fatbin could begin. False if it doesn't.
+  virtual bool index_fatbins(span<std::uint64_t>& /*offsets*/) const noexcept { return false; }
 
  private:
   /// Called only for bytes within size().
@@ -79,6 +82,11 @@ class ARCHCOMPAT_PUBLIC decompressor : interface_base {
   /// `done` means that exactly `out_size` bytes came out.
   virtual result decompress(compression codec, const char* in, std::size_t in_size, char* out,
                             std::size_t out_size) = 0;
+  /// Fills `out` from the first bytes of a payload, as far as they go, and gives the number of bytes that came out.
+  virtual std::size_t decompress_front(compression /*codec*/, const char* /*in*/, std::size_t /*in_size*/,
+                                       char* /*out*/, std::size_t /*out_size*/) {
+    return 0;
+  }
 };
 
 namespace detail {
@@ -93,6 +101,15 @@ template <class T>
 [[nodiscard]] inline std::uint16_t u16(const char* bytes) noexcept { return load<std::uint16_t>(bytes); }
 [[nodiscard]] inline std::uint32_t u32(const char* bytes) noexcept { return load<std::uint32_t>(bytes); }
 [[nodiscard]] inline std::uint64_t u64(const char* bytes) noexcept { return load<std::uint64_t>(bytes); }
+
+/// No real table or image comes near this, and it keeps a garbled size from exhausting memory.
+inline constexpr std::uint64_t max_table_size = std::uint64_t{256} << 20;
+
+[[nodiscard]] inline bool read_into(byte_source& source, std::uint64_t offset, std::uint64_t size, std::string& out) {
+  if (size > max_table_size || !source.holds(offset, size)) return false;
+  out.resize(static_cast<std::size_t>(size));
+  return source.read(offset, out.data(), out.size());
+}
 
 /// What is wrong with some bytes, and where. It is false if nothing is.
 struct [[nodiscard]] fault {

@@ -11,18 +11,14 @@ struct payload_facts {
   toolkit built_with;
   /// It has functions or device variables.
   bool has_code = false;
+  bool opened = false;
+  /// If given, it gets the mangled name of each kernel, and a NUL after it.
+  std::string* kernels = nullptr;
 };
-
-/// From ABI version 8 the toolkit and the suffix are in a note. Before, they are in the header.
-inline constexpr int first_abi_with_note = 8;
-
-[[nodiscard]] inline toolkit toolkit_in_header(const elf_header& header) noexcept {
-  if (header.abi_version >= first_abi_with_note || header.version < 10 || header.version > 999) return {};
-  return {static_cast<int>(header.version / 10), static_cast<int>(header.version % 10)};
-}
 
 inline void read_toolkit_note(std::string_view note, payload_facts& facts) {
   for (std::string_view rest = note; !rest.empty(); rest.remove_prefix(1)) {
+    if (rest[0] != 'r' && rest[0] != '-') continue;
     std::string_view tail = rest;
     if (take(tail, "release ")) {
       const auto version = take_version<toolkit>(tail);
@@ -32,6 +28,31 @@ inline void read_toolkit_note(std::string_view note, payload_facts& facts) {
       if (named.cc == facts.code.target.cc) facts.code.target = named;
     }
   }
+}
+
+inline fault read_kernel_symbols(byte_source& source, const elf_file& elf, const elf_section& table,
+                                 std::string& kernels) {
+  constexpr int function_type = 2;
+  constexpr int entry_flag = 0x10;
+  const elf_section strings = elf.section(table.link);
+  std::string symbols;
+  std::string names;
+  if (!read_into(source, table.offset, table.size, symbols) || !read_into(source, strings.offset, strings.size, names)) {
+    return {"the cubin's symbols run past its end", table.offset};
+  }
+  const std::size_t size = elf.header().wide ? 24 : 16;
+  const std::size_t info = elf.header().wide ? 4 : 12;
+  for (std::size_t at = 0; at + size <= symbols.size(); at += size) {
+    const char* const symbol = symbols.data() + at;
+    const bool defined = u16(symbol + info + 2) != 0;
+    if ((symbol[info] & 0xF) != function_type || (symbol[info + 1] & entry_flag) == 0 || !defined) continue;
+    // Each kernel has a name of its own, so together they are no longer than the table.
+    if (u32(symbol) >= names.size() || kernels.size() > 2 * names.size()) {
+      return {"a kernel's name lies outside the string table", table.offset + at};
+    }
+    kernels.append(names.c_str() + u32(symbol)).push_back('\0');
+  }
+  return {};
 }
 
 inline fault read_cubin(byte_source& source, payload_facts& facts) {
@@ -48,20 +69,23 @@ inline fault read_cubin(byte_source& source, payload_facts& facts) {
   if (!facts.code.target.cc.known()) return {"the cubin names no arch", 48};
   facts.built_with = toolkit_in_header(header);
 
+  elf_section symbols;
+  elf_section note;
   for (std::size_t i = 0; i < elf.sections(); ++i) {
     const elf_section s = elf.section(i);
     const bool variables = starts_with(s.name, ".nv.global") || starts_with(s.name, ".nv.constant");
     if (s.size > 0 && (variables || (s.flags & elf_section::executable) != 0)) facts.has_code = true;
-    if (s.name != ".note.nv.tkinfo") continue;
-    // A linked cubin has a note from each of its parts, and they are alike.
-    constexpr std::uint64_t enough = 4096;
-    std::string note;
-    if (!elf_file::read_into(source, s.offset, s.size < enough ? s.size : enough, note)) {
-      return {"the cubin's note runs past its end", s.offset};
-    }
-    read_toolkit_note(note, facts);
+    if (s.name == ".note.nv.tkinfo") note = s;
+    if (s.type == elf_section::symtab) symbols = s;
   }
-  return {};
+  // A linked cubin has a note from each of its parts, and they are alike.
+  constexpr std::uint64_t enough = 4096;
+  std::string text;
+  if (!read_into(source, note.offset, note.size < enough ? note.size : enough, text)) {
+    return {"the cubin's note runs past its end", note.offset};
+  }
+  read_toolkit_note(text, facts);
+  return facts.kernels != nullptr ? read_kernel_symbols(source, elf, symbols, *facts.kernels) : fault{};
 }
 
 }  // namespace detail

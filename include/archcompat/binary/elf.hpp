@@ -3,12 +3,12 @@
 // The header and section table of an ELF file, which host binaries and cubins share.
 
 #include <archcompat/binary/bytes.hpp>
-#include <string>
 
 ARCHCOMPAT_BEGIN
 namespace detail {
 
 inline constexpr std::uint32_t elf_magic = 0x464C457F;
+inline constexpr std::size_t rela_size = 24;
 
 struct elf_section {
   static constexpr std::uint32_t progbits = 1, symtab = 2, rela = 4, dynamic = 6, nobits = 8;
@@ -71,6 +71,14 @@ inline fault read_elf_header(byte_source& source, elf_header& header) {
   return {};
 }
 
+/// From ABI version 8 a cubin's toolkit and suffix are in a note. Before, they are in the header.
+inline constexpr int first_abi_with_note = 8;
+
+[[nodiscard]] inline toolkit toolkit_in_header(const elf_header& header) noexcept {
+  if (header.abi_version >= first_abi_with_note || header.version < 10 || header.version > 999) return {};
+  return {static_cast<int>(header.version / 10), static_cast<int>(header.version % 10)};
+}
+
 class elf_file {
  public:
   /// Reads the tables, and checks that all they point to lies in the file.
@@ -111,7 +119,10 @@ class elf_file {
     if (index >= sections()) return {};
     const char* const bytes = table_.data() + index * header_.section_size;
     const std::size_t word = header_.word_size();
-    return {u32(bytes) < names_.size() ? names_.c_str() + u32(bytes) : "",
+    // The start of a name is enough to tell a section by, and a kernel's can be very long.
+    constexpr std::size_t enough = 32;
+    const std::string_view name = u32(bytes) < names_.size() ? std::string_view(names_).substr(u32(bytes), enough) : "";
+    return {name.substr(0, name.find('\0')),
             u32(bytes + 4),
             header_.word(bytes + 8),
             header_.word(bytes + 8 + word),
@@ -119,14 +130,6 @@ class elf_file {
             header_.word(bytes + 8 + 3 * word),
             u32(bytes + 8 + 4 * word),
             u32(bytes + 12 + 4 * word)};
-  }
-
-  /// Reads a table. No real one comes near the limit, which keeps a garbled size from exhausting memory.
-  static bool read_into(byte_source& source, std::uint64_t offset, std::uint64_t size, std::string& out) {
-    constexpr std::uint64_t max_table_size = std::uint64_t{256} << 20;
-    if (size > max_table_size || !source.holds(offset, size)) return false;
-    out.resize(static_cast<std::size_t>(size));
-    return source.read(offset, out.data(), out.size());
   }
 
  private:

@@ -2,7 +2,7 @@
 
 // The headers of a fatbin: a container, which is one module, and its entries, which are the images.
 
-#include <archcompat/binary/bytes.hpp>
+#include <archcompat/binary/elf.hpp>
 #include <vector>
 
 ARCHCOMPAT_BEGIN
@@ -12,13 +12,21 @@ inline constexpr std::uint32_t fatbin_magic = 0xBA55ED50;
 inline constexpr std::size_t container_header_size = 16;
 inline constexpr std::size_t entry_header_size = 64;
 inline constexpr std::size_t max_entries_per_module = 1024;
+inline constexpr std::uint16_t nested_kind = 0x100;
 
 /// The record by which a program registers a module: magic, version, and two pointers.
 struct fatbin_wrapper {
   static constexpr std::uint32_t magic = 0x466243B1;
   /// Version 1 is from a source file, and 2 from the link step.
   static constexpr std::uint32_t from_source = 1, from_link_step = 2;
+
+  [[nodiscard]] static bool is_from_link_step(const char* bytes) noexcept {
+    return u32(bytes) == magic && u32(bytes + 4) == from_link_step;
+  }
 };
+
+/// A file has one module from the link step for each library that was linked by itself.
+inline constexpr std::size_t max_linked = 256;
 
 struct fatbin_entry {
   image code;
@@ -26,11 +34,24 @@ struct fatbin_entry {
   std::uint64_t offset = 0;
   std::uint64_t payload = 0;
   std::uint64_t stored_size = 0;
+  /// What the payload opens to, and the image's place in that. They differ for a nested entry.
+  std::uint64_t whole_size = 0;
+  std::uint64_t inner_offset = 0;
   std::uint64_t opened_size = 0;
-  /// Obfuscated, or packed together with others.
+  /// What it takes up in the file, with its header.
+  std::uint64_t footprint = 0;
+  /// From the header of a plain cubin, where that tells.
+  toolkit built_with;
+  /// Obfuscated.
   bool sealed = false;
+  /// The header has the one version that every toolkit writes.
+  bool usual_version = false;
   /// A cubin entry of version 1.8 or later.
   bool new_cubin_format = false;
+
+  [[nodiscard]] bool readable() const noexcept {
+    return !sealed && (code.kind == image_kind::cubin || code.kind == image_kind::ptx);
+  }
 };
 
 /// Reads the fields that plain and nested entries share.
@@ -64,6 +85,7 @@ inline fault read_entry_fields(const char* header, std::uint64_t offset, fatbin_
                      : (flags & 0x1000) != 0 ? compression::zlib
                                              : compression::none;
   entry.offset = offset;
+  entry.usual_version = u16(header + 2) == 0x0101;
   entry.sealed = (flags & 0x10000) != 0;
   entry.new_cubin_format = code.kind == image_kind::cubin && version >= ptx_isa{1, 8};
   entry.opened_size = entry.stored_size = u64(header + 0x08);
@@ -73,6 +95,7 @@ inline fault read_entry_fields(const char* header, std::uint64_t offset, fatbin_
     entry.stored_size = u32(header + 0x10);
     entry.opened_size = u64(header + 0x38);
   }
+  entry.whole_size = entry.opened_size;
   return {};
 }
 
@@ -89,10 +112,30 @@ inline fault read_nested_entries(byte_source& source, const fatbin_entry& outer,
     if (!source.read(at, header, sizeof header)) return {"an entry's header is cut short", at};
     if (const fault bad = read_entry_fields(header, at, inner)) return bad;
     inner.code.compression = outer.code.compression;
-    inner.sealed = true;
+    inner.sealed = inner.sealed || outer.sealed;
+    inner.payload = outer.payload;
+    inner.stored_size = outer.stored_size;
+    inner.whole_size = outer.whole_size;
+    inner.inner_offset = u32(header + 4);
+    if (inner.opened_size > inner.whole_size || inner.inner_offset > inner.whole_size - inner.opened_size) {
+      return {"a nested entry runs past the end of its payload", at + 4};
+    }
+    // They are compressed as one, so each gets its share by size.
+    const double share = static_cast<double>(inner.opened_size) / static_cast<double>(inner.whole_size | 1);
+    inner.footprint = static_cast<std::uint64_t>(share * static_cast<double>(outer.footprint));
     entries.push_back(inner);
   }
   return {};
+}
+
+/// A plain cubin's header lies right behind its entry's, and costs no further read.
+inline fault read_cubin_header(byte_source& source, fatbin_entry& entry) {
+  if (entry.code.kind != image_kind::cubin || entry.code.compression != compression::none || entry.sealed) return {};
+  slice_source payload(source, entry.payload, entry.stored_size);
+  elf_header header;
+  const fault bad = read_elf_header(payload, header);
+  entry.built_with = toolkit_in_header(header);
+  return {bad.message, entry.payload + bad.offset};
 }
 
 /// Reads the container at `offset`, which must end by `limit`, and moves `offset` past it.
@@ -122,8 +165,9 @@ inline fault read_container(byte_source& source, std::uint64_t& offset, std::uin
     fatbin_entry entry;
     if (const fault bad = read_entry_fields(header, at, entry)) return bad;
     entry.payload = at + header_size;
-    constexpr std::uint16_t nested = 0x100;
-    if (u16(header) != nested) {
+    entry.footprint = header_size + payload_size;
+    if (u16(header) != nested_kind) {
+      if (const fault bad = read_cubin_header(source, entry)) return bad;
       entries.push_back(entry);
     } else if (const fault bad = read_nested_entries(source, entry, entries)) {
       return bad;

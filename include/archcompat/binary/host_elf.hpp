@@ -13,7 +13,7 @@ inline fault read_dynamic(byte_source& source, const elf_header& header, const e
   constexpr std::uint64_t needed_tag = 1;
   constexpr std::uint64_t soname_tag = 14;
   std::string table;
-  if (!elf_file::read_into(source, dynamic.offset, dynamic.size, table)) {
+  if (!read_into(source, dynamic.offset, dynamic.size, table)) {
     return {"the dynamic section runs past the end of the file", dynamic.offset};
   }
   const std::size_t word = header.word_size();
@@ -30,8 +30,8 @@ inline fault read_dynamic(byte_source& source, const elf_header& header, const e
     if (tag == soname_tag) {
       file.soname = name;
     } else {
-      file.needed.push_back(cat({name}));
-      note_toolkit(file, toolkit_of_runtime(name));
+      if (file.needed.size() == max_needed) return {too_many_needed, dynamic.offset + at};
+      note_needed(file, name);
     }
   }
   return {};
@@ -40,7 +40,6 @@ inline fault read_dynamic(byte_source& source, const elf_header& header, const e
 /// The file offset that a relocation makes the pointer at `place` in section `index` point to, or 0.
 inline std::uint64_t relocated_offset(byte_source& source, const elf_file& elf, std::size_t index, std::uint64_t place,
                                       const elf_section& modules) {
-  constexpr std::size_t record_size = 24;
   const bool object = elf.header().type == elf_header::relocatable;
   std::string records;
   for (std::size_t i = 0; i < elf.sections() && elf.header().wide; ++i) {
@@ -48,13 +47,13 @@ inline std::uint64_t relocated_offset(byte_source& source, const elf_file& elf, 
     if (table.type != elf_section::rela || (object && table.info != index)) continue;
     for (std::uint64_t done = 0; done < table.size; done += records.size()) {
       const std::uint64_t left = table.size - done;
-      constexpr std::uint64_t step = 2048 * record_size;
-      if (!elf_file::read_into(source, table.offset + done, left < step ? left : step, records)) return 0;
-      for (std::size_t at = 0; at + record_size <= records.size(); at += record_size) {
+      constexpr std::uint64_t step = 2048 * rela_size;
+      if (!read_into(source, table.offset + done, left < step ? left : step, records)) return 0;
+      for (std::size_t at = 0; at + rela_size <= records.size(); at += rela_size) {
         if (u64(&records[at]) != place) continue;
         const std::uint64_t symbol = u32(&records[at + 12]);
         char value[8] = {};
-        if (symbol != 0 && !source.read(elf.section(table.link).offset + symbol * record_size + 8, value, 8)) return 0;
+        if (symbol != 0 && !source.read(elf.section(table.link).offset + symbol * rela_size + 8, value, 8)) return 0;
         return u64(value) + u64(&records[at + 16]) - modules.address + modules.offset;
       }
     }
@@ -65,16 +64,14 @@ inline std::uint64_t relocated_offset(byte_source& source, const elf_file& elf, 
 /// The file offsets of the containers whose wrappers say that the link step made them.
 inline fault find_linked_modules(byte_source& source, const elf_file& elf, std::size_t index,
                                  const elf_section& modules, std::vector<std::uint64_t>& linked) {
-  constexpr std::size_t max_linked = 256;
   const elf_section section = elf.section(index);
   std::string wrappers;
-  if (!elf_file::read_into(source, section.offset, section.size, wrappers)) {
+  if (!read_into(source, section.offset, section.size, wrappers)) {
     return {"a section runs past the end of the file", section.offset};
   }
   const std::size_t word = elf.header().word_size();
   for (std::size_t at = 0; at + 8 + 2 * word <= wrappers.size() && linked.size() < max_linked; at += word) {
-    if (u32(&wrappers[at]) != fatbin_wrapper::magic || u32(&wrappers[at + 4]) != fatbin_wrapper::from_link_step)
-      continue;
+    if (!fatbin_wrapper::is_from_link_step(&wrappers[at])) continue;
     // Some linkers leave the pointer at zero, for the loader to fill in.
     const std::uint64_t pointer = elf.header().word(&wrappers[at + 8]);
     linked.push_back(pointer != 0 ? pointer - modules.address + modules.offset
@@ -83,21 +80,29 @@ inline fault find_linked_modules(byte_source& source, const elf_file& elf, std::
   return {};
 }
 
+/// In a file of debug information the sections have no bytes.
+[[nodiscard]] inline bool holds_modules(const elf_section& section) noexcept {
+  return section.type != elf_section::nobits && (section.name == ".nv_fatbin" || section.name == "__nv_relfatbin");
+}
+
 inline fault read_host_elf(byte_source& source, const elf_file& elf, const read_options& options, binary& file) {
   if (elf.sections() == 0) return {"the ELF file has no section headers", 0};
   elf_section modules;
   std::size_t wrappers = 0;
+  elf_section dynamic;
   bool has_parts = false;
+  std::uint64_t total = 0;
   for (std::size_t i = 0; i < elf.sections(); ++i) {
     const elf_section s = elf.section(i);
-    if (s.type == elf_section::nobits) continue;  // a file of debug information
-    if (s.type == elf_section::dynamic) {
-      if (const fault bad = read_dynamic(source, elf.header(), s, elf.section(s.link), file)) return bad;
-    }
+    if (s.type == elf_section::nobits) continue;
+    if (holds_modules(s) && source.holds(s.offset, s.size)) total += s.size;
+    if (total > source.size()) return {"sections overlap", s.offset};
+    if (s.type == elf_section::dynamic) dynamic = s;
     if (s.name == ".nv_fatbin") modules = s;
     if (s.name == ".nvFatBinSegment") wrappers = i;
     if (s.name == "__nv_relfatbin") has_parts = true;
   }
+  if (const fault bad = read_dynamic(source, elf.header(), dynamic, elf.section(dynamic.link), file)) return bad;
   classify(file, options);
 
   std::vector<std::uint64_t> linked;
@@ -108,9 +113,8 @@ inline fault read_host_elf(byte_source& source, const elf_file& elf, const read_
   if (!has_parts && elf.header().type != elf_header::relocatable) reader.expect_empty_link_step();
   for (std::size_t i = 0; i < elf.sections(); ++i) {
     const elf_section s = elf.section(i);
-    const bool parts = s.name == "__nv_relfatbin";
-    if (s.type == elf_section::nobits || (!parts && s.name != ".nv_fatbin")) continue;
-    const module_role role = parts ? module_role::part : module_role::ordinary;
+    if (!holds_modules(s)) continue;
+    const module_role role = s.name == "__nv_relfatbin" ? module_role::part : module_role::ordinary;
     if (const fault bad = reader.read_run(s.offset, s.size, role, {linked.data(), linked.size()})) return bad;
   }
   return reader.finish();

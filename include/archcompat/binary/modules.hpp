@@ -2,79 +2,72 @@
 
 // From containers to the groups of a binary: which modules hold code, and which toolkit built them.
 
-#include <archcompat/binary/binary.hpp>
-#include <archcompat/binary/fatbin.hpp>
-#include <archcompat/binary/names.hpp>
-#include <archcompat/binary/ptx.hpp>
+#include <archcompat/binary/linked_in.hpp>
+#include <archcompat/binary/options.hpp>
 
 ARCHCOMPAT_BEGIN
-
-struct ARCHCOMPAT_PUBLIC read_options {
-  /// Without one, compressed payloads stay shut.
-  archcompat::decompressor* decompressor = nullptr;
-  /// Globs for dispatching libraries besides NVIDIA's.
-  std::vector<std::string> dispatching;
-  bool list_modules = false;
-  /// Asked of each module with code in a dispatching library. True stops the reading.
-  bool (*settles)(span<image> images, const void* context) = nullptr;
-  const void* context = nullptr;
-};
-
 namespace detail {
 
-/// Sets what the file's path and soname tell.
-inline void classify(binary& file, const read_options& options) {
-  file.nvidia = is_nvidia_library(file.path) || is_nvidia_library(file.soname);
-  file.dispatching = file.nvidia;
-  for (const std::string& glob : options.dispatching)
-    file.dispatching = file.dispatching || glob_names(glob, file.path);
-}
-
-inline void note_toolkit(binary& file, toolkit sign) noexcept {
-  if (sign > file.toolkit) file.toolkit = sign;
-}
-
-/// A file that is unreadable in part is not judged by the rest.
-inline void note_fault(binary& file, fault bad) {
-  if (!bad) return;
-  file.error = cat({bad.message, ", at offset ", digits(bad.offset), " (0x", digits(bad.offset, 16), ")"});
-  file.groups.clear();
-  file.modules.clear();
+/// Sets what the kernels of a module tell. `mangled` has a NUL after each name.
+inline void note_kernels(const std::string& mangled, const read_options& options, module_group& module) {
+  std::size_t kernels = 0;
+  std::size_t optional = 0;
+  for (const char* name = mangled.c_str(); name < mangled.c_str() + mangled.size(); name += std::strlen(name) + 1) {
+    if (is_cub_probe(name)) continue;
+    const std::string plain = demangled(name);
+    bool named = false;
+    for (const std::string& glob : options.optional) {
+      named = named || glob_matches(glob, name) || glob_names_kernel(glob, plain);
+    }
+    ++kernels;
+    if (named) ++optional;
+    if (options.name_kernels) module.kernels.push_back(plain);
+  }
+  module.optional = kernels > 0 && optional == kernels;
+  module.named = options.name_kernels ? 1 : 0;
 }
 
 class module_reader {
  public:
   module_reader(byte_source& source, const read_options& options, binary& file) noexcept
-      : source_(source), options_(options), file_(file) {}
+      : source_(source),
+        options_(options),
+        file_(file),
+        payloads_(source, options.decompressor),
+        naming_budget_(options.name_kernels ? options.naming_budget : 0) {}
 
   /// Says that the link step had no relocatable code to work on, so that its module is empty.
   void expect_empty_link_step() noexcept { link_step_is_empty_ = true; }
 
   /// Reads the container at `offset`, which must end by `limit`, and moves `offset` past it.
   fault read_module(std::uint64_t& offset, std::uint64_t limit, module_role role) {
-    const std::uint64_t start = offset;
+    next_.offset = offset;
     if (const fault bad = read_container(source_, offset, limit, entries_)) return bad;
-    next_.images.clear();
     next_.role = role;
+    next_.optional = false;
+    next_.named = 0;
+    next_.kernels.clear();
+    next_.images.clear();
+    next_.bytes.clear();
     for (const fatbin_entry& entry : entries_) {
-      if (const fault bad = note_signs(entry)) return bad;
-      std::size_t at = next_.images.size();
-      next_.images.push_back(entry.code);
-      for (; at > 0 && listed_before(entry.code, next_.images[at - 1]); --at) next_.images[at] = next_.images[at - 1];
-      next_.images[at] = entry.code;
+      note_signs(entry);
+      insert_image(entry);
     }
     if (const fault bad = find_content()) return bad;
+    if (const fault bad = find_kernels()) return bad;
 
-    const std::size_t group = group_of_next();
-    if (group == max_groups) return {"the file has more than 4096 different sets of images", start};
+    // Until finish(), code joins only the last run, so that the order of the file is kept.
+    const bool in_runs = !file_.dispatching && next_.may_hold_code() && file_.groups.size() < max_groups / 2;
+    const std::size_t group = find_alike(file_, next_, in_runs ? last_run_ : 0);
+    if (group == max_groups) return {too_many_groups, next_.offset};
+    if (in_runs) last_run_ = group;
     if (group == file_.groups.size()) {
-      file_.groups.push_back(next_);
       file_.cut_short = file_.dispatching && options_.settles != nullptr && role == module_role::ordinary &&
                         next_.content == module_content::code && options_.settles(next_.view(), options_.context);
-    } else {
-      ++file_.groups[group].count;
     }
-    if (options_.list_modules) file_.modules.push_back({start, offset - start, group});
+    add_modules(file_, group, next_);
+    const module_record record{next_.offset, offset - next_.offset, group};
+    if (options_.list_modules) file_.modules.push_back(record);
     return {};
   }
 
@@ -92,28 +85,27 @@ class module_reader {
     return {};
   }
 
-  /// Opens the smallest cubin of each format, if none has told its toolkit yet.
   fault finish() {
-    for (const sample& format : samples_) {
-      const std::uint64_t limit = std::uint64_t{file_.toolkit.known() ? 2U : 256U} << 20;
-      const fatbin_entry& entry = format.smallest;
-      const bool cheap = entry.code.compression == compression::none || entry.opened_size <= limit;
-      if (format.told || entry.opened_size == 0 || !cheap) continue;
-      module_content ignored{};
-      if (const fault bad = open(entry, ignored)) return bad;
-    }
-    return {};
+    if (const fault bad = sample_toolkits()) return bad;
+    if (file_.dispatching || file_.groups.size() < 2) return {};
+    bool all_covered = true;
+    for (const module_group& run : file_.groups) all_covered = all_covered && (!run.may_hold_code() || covered(run));
+    if (!all_covered) linked_in_finder(source_, payloads_, file_).mark();
+    binary runs;
+    runs.groups.swap(file_.groups);
+    runs.modules.swap(file_.modules);
+    return {absorb(file_, runs) ? nullptr : too_many_groups, 0};
   }
 
  private:
-  static constexpr std::size_t max_groups = 4096;
-  /// Well above the largest image without code that was seen: 4,696 bytes.
-  static constexpr std::uint64_t max_empty_size = 16384;
-
   struct sample {
     fatbin_entry smallest;
     bool told = false;
   };
+
+  [[nodiscard]] bool covered(const module_group& group) const {
+    return options_.covered != nullptr && options_.covered(group.view(), options_.context);
+  }
 
   fault skip_padding(std::uint64_t& offset, std::uint64_t limit) {
     for (char bytes[container_header_size]; offset < limit;) {
@@ -126,24 +118,43 @@ class module_reader {
     return {};
   }
 
+  void insert_image(const fatbin_entry& entry) {
+    std::size_t at = next_.images.size();
+    next_.images.push_back(entry.code);
+    next_.bytes.push_back(entry.footprint);
+    for (; at > 0 && listed_before(entry.code, next_.images[at - 1]); --at) {
+      next_.images[at] = next_.images[at - 1];
+      next_.bytes[at] = next_.bytes[at - 1];
+    }
+    next_.images[at] = entry.code;
+    next_.bytes[at] = entry.footprint;
+  }
+
   /// The signs of a toolkit that are in an entry's header, or right behind it.
-  fault note_signs(const fatbin_entry& entry) {
+  void note_signs(const fatbin_entry& entry) {
     if (entry.code.isa > newest_isa_) {
       newest_isa_ = entry.code.isa;
       note_toolkit(file_, first_with_isa(newest_isa_));
     }
-    if (entry.code.kind != image_kind::cubin) return {};
+    if (entry.code.kind != image_kind::cubin) return;
     // Before CUDA 13, only archs from 100 on had the new format.
     if (entry.new_cubin_format) note_toolkit(file_, entry.code.target.cc < cc{10, 0} ? toolkit{13, 0} : toolkit{12, 8});
-    if (entry.sealed) return {};
+    if (!entry.readable()) return;
     sample& format = samples_[entry.new_cubin_format ? 1 : 0];
-    if (format.smallest.opened_size == 0 || entry.opened_size < format.smallest.opened_size) format.smallest = entry;
-    if (entry.code.compression != compression::none) return {};
-    slice_source payload(source_, entry.payload, entry.stored_size);
-    elf_header header;
-    if (const fault bad = read_elf_header(payload, header)) return {bad.message, entry.payload + bad.offset};
-    note_toolkit(file_, toolkit_in_header(header));
-    format.told = format.told || toolkit_in_header(header).known();
+    if (format.smallest.whole_size == 0 || entry.whole_size < format.smallest.whole_size) format.smallest = entry;
+    note_toolkit(file_, entry.built_with);
+    format.told = format.told || entry.built_with.known();
+  }
+
+  /// Opens the smallest cubin of each format, if none has told its toolkit yet.
+  fault sample_toolkits() {
+    for (const sample& format : samples_) {
+      const fatbin_entry& entry = format.smallest;
+      const bool cheap = entry.code.compression == compression::none || entry.whole_size <= max_sample_size;
+      if (format.told || entry.whole_size == 0 || (file_.toolkit.known() && !cheap)) continue;
+      payload_facts facts;
+      if (const fault bad = open(entry, facts)) return bad;
+    }
     return {};
   }
 
@@ -154,79 +165,67 @@ class module_reader {
       if (entry.opened_size > max_empty_size) return {};
     }
     // NVIDIA's libraries have thousands of small modules, and are judged by whether a set of images has any code.
-    if (file_.nvidia && group_of_next() < file_.groups.size()) return {};
+    if (file_.nvidia && find_alike(file_, next_) < file_.groups.size()) return {};
 
     const bool known_empty = entries_.empty() || (next_.role == module_role::linked && link_step_is_empty_);
     next_.content = known_empty ? module_content::empty : module_content::maybe_empty;
-    const bool plain_first[] = {true, false};
-    for (const bool plain : plain_first) {
+    for (int compressed = 0; compressed < 2; ++compressed) {
       for (const fatbin_entry& entry : entries_) {
-        if ((entry.code.compression == compression::none) != plain) continue;
-        if (const fault bad = open(entry, next_.content)) return bad;
-        if (next_.content == module_content::code) return {};
+        if ((entry.code.compression != compression::none) != (compressed != 0)) continue;
+        payload_facts facts;
+        if (const fault bad = open(entry, facts)) return bad;
+        if (facts.opened) next_.content = facts.has_code ? module_content::code : module_content::empty;
+        if (facts.has_code) return {};
       }
     }
+    // Nothing shows that an entry of another kind is empty, unless the link step made it.
+    for (const fatbin_entry& entry : entries_) {
+      if (entry.code.kind == image_kind::unknown && !known_empty) next_.content = module_content::maybe_empty;
+    }
     return {};
   }
 
-  /// Looks inside an image. If it can't be opened, `content` stays as it is.
-  fault open(const fatbin_entry& entry, module_content& content) {
-    if (entry.sealed || (entry.code.kind != image_kind::cubin && entry.code.kind != image_kind::ptx)) return {};
-    if (entry.code.compression == compression::none) {
-      slice_source payload(source_, entry.payload, entry.stored_size);
-      const fault bad = look_inside(entry, payload, content);
-      return {bad.message, entry.payload + bad.offset};
+  /// Every image of a module has the same kernels, so the cheapest is opened. PTX is slower to read than a cubin.
+  fault find_kernels() {
+    const bool for_globs = !options_.optional.empty() && !file_.nvidia;
+    if ((!for_globs && naming_budget_ == 0) || next_.content != module_content::code || covered(next_)) return {};
+    const fatbin_entry* cheapest = nullptr;
+    for (const fatbin_entry& entry : entries_) {
+      if (!entry.readable()) continue;
+      const bool better = cheapest == nullptr || (entry.code.kind != cheapest->code.kind
+                                                      ? entry.code.kind == image_kind::cubin
+                                                      : entry.whole_size < cheapest->whole_size);
+      if (better) cheapest = &entry;
     }
-    if (options_.decompressor == nullptr) return {};
-    if (!elf_file::read_into(source_, entry.payload, entry.stored_size, stored_)) {
-      return {"a compressed image can't be read", entry.payload};
-    }
-    opened_.resize(static_cast<std::size_t>(entry.opened_size));
-    const decompressor::result result = options_.decompressor->decompress(
-        entry.code.compression, stored_.data(), stored_.size(), opened_.data(), opened_.size());
-    if (result == decompressor::result::unavailable) return {};
-    if (result == decompressor::result::corrupt) return {"a compressed image is corrupt", entry.payload};
-    memory_source payload(opened_.data(), opened_.size());
-    return {look_inside(entry, payload, content).message, entry.payload};
-  }
-
-  fault look_inside(const fatbin_entry& entry, byte_source& payload, module_content& content) {
-    const bool cubin = entry.code.kind == image_kind::cubin;
+    if (cheapest == nullptr) return {};
+    naming_budget_ -= cheapest->whole_size < naming_budget_ ? cheapest->whole_size : naming_budget_;
+    std::string mangled;
     payload_facts facts;
-    if (const fault bad = cubin ? read_cubin(payload, facts) : read_ptx(payload, facts)) return bad;
-    if (facts.code.target.cc != entry.code.target.cc && entry.code.target.cc > cc{2, 1} &&
-        !(is_tegra(facts.code.target.cc) && same_family(facts.code.target.cc, entry.code.target.cc)) && cubin) {
-      return {"a cubin is for another arch than its entry says", 0};
-    }
-    note_toolkit(file_, facts.built_with);
-    if (cubin) samples_[entry.new_cubin_format ? 1 : 0].told = true;
-    content = facts.has_code ? module_content::code : module_content::empty;
+    facts.kernels = &mangled;
+    if (const fault bad = payloads_.open(*cheapest, facts)) return bad;
+    if (facts.opened) note_kernels(mangled, options_, next_);
     return {};
   }
 
-  /// The position of the group that is like `next_`, or the number of groups.
-  [[nodiscard]] std::size_t group_of_next() const noexcept {
-    for (std::size_t i = 0; i < file_.groups.size(); ++i) {
-      const module_group& group = file_.groups[i];
-      bool same =
-          group.images.size() == next_.images.size() && group.role == next_.role && group.content == next_.content;
-      for (std::size_t k = 0; same && k < next_.images.size(); ++k) same = group.images[k] == next_.images[k];
-      if (same) return i;
-    }
-    return file_.groups.size();
+  fault open(const fatbin_entry& entry, payload_facts& facts) {
+    const fault bad = payloads_.open(entry, facts);
+    note_toolkit(file_, facts.built_with);
+    if (facts.opened && entry.code.kind == image_kind::cubin) samples_[entry.new_cubin_format ? 1 : 0].told = true;
+    return bad;
   }
 
   byte_source& source_;
   const read_options& options_;
   binary& file_;
+  payload_reader payloads_;
+  std::uint64_t naming_budget_;
   bool link_step_is_empty_ = false;
+  std::size_t last_run_ = 0;
   ptx_isa newest_isa_;
   sample samples_[2];
   // Kept between modules, to spare allocations.
   std::vector<fatbin_entry> entries_;
   module_group next_;
-  std::string stored_;
-  std::string opened_;
 };
 
 }  // namespace detail

@@ -35,11 +35,11 @@ namespace detail {
   return glob_matches(glob, path) || glob_matches(glob, base_name(path));
 }
 
-/// "cublas" for libcublas.so.13, libcublas_static.a, cublas64_13.dll, and libcublas-1a2b3c4d.so.11 in a wheel.
+/// "cublas" for libcublas.so.13, libcublas_static.a, cublas64_13.dll, cublas.lib, and libcublas-1a2b3c4d.so.11 in a wheel.
 [[nodiscard]] constexpr std::string_view library_stem(std::string_view path) noexcept {
   std::string_view name = base_name(path);
-  const bool unix_name = take(name, "lib");
-  const std::size_t end = unix_name ? name.find('.') : name.find("64_");
+  const bool import_library = name.size() > 4 && same_word(name.substr(name.size() - 4), ".lib");
+  const std::size_t end = take(name, "lib") || import_library ? name.find('.') : name.find("64_");
   if (end == npos) return {};
   name = name.substr(0, end);
   constexpr std::size_t hash_length = 8;
@@ -59,8 +59,14 @@ namespace detail {
   return false;
 }
 
-/// libcudart.so.10.2 is of CUDA 10.2, and libcudart.so.12 of 12.0 or later.
+/// libcudart.so.10.2 and cudart64_102.dll are of CUDA 10.2; libcudart.so.12 and cudart64_12.dll of 12.0 or later.
 [[nodiscard]] constexpr toolkit toolkit_of_runtime(std::string_view needed) noexcept {
+  if (take(needed, "cudart64_")) {
+    const int number = take_number(needed);
+    constexpr int first_with_minor = 50;
+    if (number < 0 || number > 999) return {};
+    return number < first_with_minor ? toolkit{number, 0} : toolkit{number / 10, number % 10};
+  }
   const std::size_t ending = needed.find(".so.");
   if (library_stem(needed) != "cudart" || ending == npos) return {};
   needed.remove_prefix(ending + 4);

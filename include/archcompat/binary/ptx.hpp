@@ -37,6 +37,13 @@ class ptx_scanner {
     return word;
   }
 
+  /// Adds the next word, however long, and a NUL.
+  void copy_name(std::string& names) {
+    while (is_space(now_)) take();
+    while (in_word(now_) || now_ == '$') names += take();
+    names += '\0';
+  }
+
  private:
   static bool in_word(char c) noexcept { return is_alnum(c) || c == '.' || c == '_'; }
 
@@ -92,6 +99,7 @@ inline fault read_ptx(byte_source& source, payload_facts& facts) {
     if (word == "}") --depth;
     if (word == "}" || word == ";") declaring = false;
     if (word == ".entry" || word == ".func" || word == ".global" || word == ".const") facts.has_code = declaring = true;
+    if (word == ".entry" && facts.kernels != nullptr) scanner.copy_name(*facts.kernels);
   }
   if (depth != 0 || declaring) return {"the PTX is cut short, or its braces don't match", scanner.offset()};
   return {};

@@ -2,57 +2,127 @@
 
 // Telling the formats apart.
 
-#include <archcompat/binary/host_elf.hpp>
+#include <algorithm>
+#include <archcompat/binary/ar.hpp>
+#include <archcompat/binary/bare_elf.hpp>
+#include <archcompat/binary/loadable.hpp>
+#include <archcompat/binary/pe.hpp>
+#include <utility>
 
 ARCHCOMPAT_BEGIN
-namespace detail {
 
-/// A cubin or PTX file is a module of one image.
-inline fault read_single_image(byte_source& source, const read_options& options, binary& file) {
-  payload_facts facts;
-  if (const fault bad = file.format == file_format::cubin ? read_cubin(source, facts) : read_ptx(source, facts))
-    return bad;
-  file.toolkit = facts.built_with;
-  module_group group;
-  group.images.push_back(facts.code);
-  group.content = facts.has_code ? module_content::code : module_content::empty;
-  file.groups.push_back(group);
-  if (options.list_modules) file.modules.push_back({0, source.size(), 0});
-  return {};
+/// What a file is, going by its first bytes.
+[[nodiscard]] inline file_format format_of(byte_source& source) {
+  if (detail::looks_like_archive(source)) return file_format::archive;
+  if (detail::looks_like_pe(source)) return file_format::pe;
+  return detail::looks_like_coff(source) ? file_format::coff : detail::loadable_format(source);
 }
 
-inline fault read_any_format(byte_source& source, const read_options& options, binary& file) {
-  char magic[4] = {};
-  if (!source.read(0, magic, sizeof magic)) {
-    return {source.size() == 0 ? "the file is empty" : "the file is cut short, or can't be read", source.size()};
+namespace detail {
+
+/// No such host runs CUDA, but a tree may hold files for one.
+[[nodiscard]] inline bool is_big_endian_elf(byte_source& source) {
+  char bytes[24];
+  return source.read(0, bytes, sizeof bytes) && bytes[5] == 2 && u32(bytes + 20) == 0x01000000;
+}
+
+inline fault read_usual_sections(byte_source& source, const read_options& options, binary& file, read_ranges& ranges) {
+  if (file.format != file_format::elf) {
+    pe_file pe;
+    if (const fault bad = pe.open(source)) return bad;
+    for (const pe_section& section : pe.sections()) {
+      if (holds_modules(section)) ranges.push_back({section.offset, section.size});
+    }
+    return read_pe(source, pe, options, file);
   }
+  elf_file elf;
+  if (const fault bad = elf.open(source)) return bad;
+  if (elf.sections() == 0) return bare_elf_reader(source, options, file).read(ranges);
+  for (std::size_t i = 0; i < elf.sections(); ++i) {
+    if (const elf_section section = elf.section(i); holds_modules(section)) {
+      ranges.push_back({section.offset, section.size});
+    }
+  }
+  return read_host_elf(source, elf, options, file);
+}
+
+/// Reads anything but an archive.
+inline fault read_object(byte_source& source, const read_options& options, binary& file) {
   classify(file, options);
-  if (u32(magic) == fatbin_magic) {
-    file.format = file_format::fatbin;
-    module_reader reader(source, options, file);
-    if (const fault bad = reader.read_run(0, source.size(), module_role::ordinary)) return bad;
-    return reader.finish();
+  if (file.format != file_format::elf && file.format != file_format::pe && file.format != file_format::coff) {
+    return read_loadable(source, options, file);
   }
-  if (u32(magic) == elf_magic) {
-    file.format = file_format::elf;
-    elf_file elf;
-    if (const fault bad = elf.open(source)) return bad;
-    if (elf.header().machine != elf_header::cuda) return read_host_elf(source, elf, options, file);
-    file.format = file_format::cubin;
-    return read_single_image(source, options, file);
+  if (file.format == file_format::elf && is_big_endian_elf(source)) return {};
+  read_ranges ranges;
+  if (const fault bad = read_usual_sections(source, options, file, ranges)) return bad;
+  const bool needed = options.deep == deep_search::if_needed && !ranges.empty() && !file.holds_code();
+  if (!needed && options.deep != deep_search::always) return {};
+  std::sort(ranges.begin(), ranges.end(), [](const auto& a, const auto& b) { return a.offset < b.offset; });
+  return read_deep(source, ranges, options, file);
+}
+
+/// The path of a thin archive's member.
+[[nodiscard]] inline std::string beside(std::string_view archive, std::string_view member) {
+  if (starts_with(member, "/")) return cat({member});
+  return cat({archive.substr(0, archive.size() - base_name(archive).size()), member});
+}
+
+/// An archive is one file, whose modules are those of all its members. `wrap(source)` gives the source through
+/// which a member is read.
+template <class Wrap>
+fault read_archive(byte_source& source, const read_options& options, binary& file, Wrap wrap) {
+  classify(file, options);
+  read_options for_members = options;
+  for_members.read_member = nullptr;
+  // Only the whole archive tells whether its usual sections hold code.
+  for_members.deep = options.deep == deep_search::always || (options.deep == deep_search::if_needed && file.nvidia)
+                         ? deep_search::always
+                         : options.deep;
+  archive_reader archive(source);
+  std::string previous;
+  for (archive_member member; archive.next(member);) {
+    binary part;
+    if (!archive.thin()) {
+      slice_source bytes(source, member.offset, member.size);
+      part.format = format_of(bytes);
+      if (part.format == file_format::unrecognised || part.format == file_format::archive) continue;
+      part.nvidia = file.nvidia;
+      part.dispatching = file.dispatching;
+      auto&& wrapped = wrap(bytes);
+      note_fault(part, read_object(wrapped, for_members, part));
+    } else if (options.read_member == nullptr) {
+      return {"a thin archive's members are other files, which can't be reached from here", 0};
+    } else if (std::exchange(previous, member.name) != member.name) {  // each member of an inner archive names it
+      part = options.read_member(beside(file.path, member.name), for_members);
+    }
+    if (!part.error.empty()) {
+      file.groups.clear();
+      file.modules.clear();
+      file.error = cat({"in its member ", printable(member.name), ": ", part.error});
+      return {};
+    }
+    if (!part.groups.empty()) note_toolkit(file, part.toolkit);
+    if (!absorb(file, part, archive.thin() ? 0 : member.offset, file.members.size())) {
+      return {too_many_groups, member.offset};
+    }
+    if (!part.modules.empty()) file.members.push_back(member.name);
   }
-  if (!looks_like_ptx(source)) return {"not a known format: expected an ELF file, a fatbin, a cubin or PTX", 0};
-  file.format = file_format::ptx;
-  return read_single_image(source, options, file);
+  bool usual_code = false;
+  for (const module_group& group : file.groups) usual_code = usual_code || (group.may_hold_code() && !group.deep);
+  for (module_group& group : file.groups) group.leftover = group.deep && usual_code;
+  return archive.problem();
 }
 
 }  // namespace detail
 
-/// Reads a fatbin, a cubin, PTX text, or an ELF program, shared library or object. `path` only names it.
+/// Reads a fatbin, a cubin, PTX text, or a program, library or object for Linux or Windows. `path` only names it.
 [[nodiscard]] inline binary read_binary(byte_source& source, std::string_view path, const read_options& options = {}) {
   binary file;
-  file.path = detail::cat({path});
-  detail::note_fault(file, detail::read_any_format(source, options, file));
+  file.path = path;
+  file.format = format_of(source);
+  const auto as_it_is = [](byte_source& member) -> byte_source& { return member; };
+  detail::note_fault(file, file.format == file_format::archive ? detail::read_archive(source, options, file, as_it_is)
+                                                               : detail::read_object(source, options, file));
   return file;
 }
 

@@ -10,7 +10,7 @@ namespace detail {
 
 class libcuda {
  public:
-  libcuda() : library_("libcuda.so.1") {}
+  libcuda() : library_(cuda_library) {}
 
   /// Fills in what is known without cuInit. False, with the problem set, if there is no real driver.
   bool identify(machine& found) const {

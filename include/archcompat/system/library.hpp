@@ -10,6 +10,17 @@
 ARCHCOMPAT_BEGIN
 namespace detail {
 
+inline constexpr const char* cuda_library = "libcuda.so.1";
+inline constexpr const char* nvml_library = "libnvidia-ml.so.1";
+inline constexpr const char* zstd_library = "libzstd.so.1";
+inline constexpr const char* lz4_library = "liblz4.so.1";
+
+/// Calls a C function that was found by name.
+template <class Result, class... Arguments>
+Result call(void* function, Arguments... arguments) {
+  return reinterpret_cast<Result (*)(Arguments...)>(function)(arguments...);
+}
+
 /// It is never closed: drivers don't survive that, and opening one again is cheap.
 class library {
  public:
@@ -35,7 +46,7 @@ class library {
   template <class... Arguments>
   int call(const char* name, Arguments... arguments) const {
     void* const function = symbol(name);
-    return function == nullptr ? missing_function : reinterpret_cast<int (*)(Arguments...)>(function)(arguments...);
+    return function == nullptr ? missing_function : detail::call<int>(function, arguments...);
   }
 
   /// The real path of the file that defines a function.

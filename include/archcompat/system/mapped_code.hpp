@@ -4,7 +4,7 @@
 
 #include <link.h>
 
-#include <archcompat/binary/modules.hpp>
+#include <archcompat/binary/host_elf.hpp>
 
 // The search passes over other people's variables, and the gaps that sanitizers put between them.
 #define ARCHCOMPAT_DETAIL_UNSANITIZED __attribute__((no_sanitize_address, no_sanitize_thread))

@@ -59,7 +59,7 @@ inline void keep_visible(const std::vector<device>& all, const std::vector<std::
 
 class nvml {
  public:
-  nvml() : library_("libnvidia-ml.so.1"), ready_(library_.call("nvmlInit_v2") == 0) {}
+  nvml() : library_(nvml_library), ready_(library_.call("nvmlInit_v2") == 0) {}
   ~nvml() {
     if (ready_) library_.call("nvmlShutdown");
   }

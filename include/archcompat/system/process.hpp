@@ -2,7 +2,7 @@
 
 // The program and the shared libraries that are loaded in this process.
 
-#include <archcompat/system/file.hpp>
+#include <archcompat/system/host.hpp>
 #include <archcompat/system/mapped_code.hpp>
 
 ARCHCOMPAT_BEGIN
@@ -39,7 +39,7 @@ class process {
     if (mapped.inode != 0) {
       file_source source(path.c_str());
       if (source.error().empty() && source.inode() == mapped.inode) {
-        binary from_disk = read_binary(source, path, options);
+        binary from_disk = read_for_host(source, path, options);
         if (from_disk.error.empty()) return from_disk;
       }
     }

@@ -21,6 +21,23 @@ inline constexpr const char* nvidia_libraries[] = {
     "nppc", "nppial", "nppicc", "nppicom", "nppidei", "nppif", "nppig", "nppim", "nppist", "nppisu", "nppitc", "npps",
     "nvcomp", "nvgraph", "nvinfer", "nvinfer_lean", "nvinfer_plugin", "nvjpeg", "nvjpeg2k", "nvtiff",
 };
+
+/// Globs for the mangled names of kernels that only NVIDIA's libraries have, from the releases for CUDA 10.2 and 13.0.
+inline constexpr const char* nvidia_kernels[] = {
+    // cuBLAS
+    "_ZN8cublasLt*", "_ZN??cublasLt_*", "cublasLt_fused_*", "_Z*cublasDotParams*", "_Z*cublasGemvParams*",
+    "_Z13gemmk1_kernel*", "_Z36transpose_readWrite_alignment_kernel*", "?????_sm*_ldg_??*", "nvjet_*",
+    "maxwell_*gemm_*x*", "volta_*gemm_*x*", "turing_*gemm_*x*", "ampere_*gemm_*x*",
+    // cuBLAS and cuDNN
+    "_ZN??cask_*", "_ZN4xmma*", "_ZN??xmma_*", "sm??_xmma_*", "sm???_xmma_*", "_ZN??cutlass__5x_*",
+    // cuDNN
+    "_ZN5cudnn*", "_5x_cudnn_*", "cudnn_convolve_*", "cudnn_maxwell_*",
+    "maxwell_*cudnn_*", "volta_*cudnn_*", "turing_*cudnn_*", "ampere_*cudnn_*",
+    // cuFFT
+    "_Z*9padding_t*9twiddle_t*", "_ZN???pRadix*", "_Z13callback_only*", "_Z15size_one_kernel*fftKind_t*",
+    // cuRAND, cuSOLVER and cuSPARSE
+    "_Z19gen_quasi_scrambled*", "_Z13gen_sequenced*", "_ZN8cusolver*", "_ZN8cusparse*",
+};
 // clang-format on
 
 }  // namespace detail

@@ -1,0 +1,58 @@
+#pragma once
+
+// What a kernel's name tells.
+
+#include <archcompat/binary/names.hpp>
+#include <cstdlib>
+
+#if __has_include(<cxxabi.h>)
+#include <cxxabi.h>
+#endif
+
+ARCHCOMPAT_BEGIN
+namespace detail {
+
+/// Kernels are mangled in the Itanium way on every host. A template's return type, always void, is left out.
+[[nodiscard]] inline std::string demangled(const char* name) {
+  char* plain = nullptr;
+#if __has_include(<cxxabi.h>)
+  if (name[0] == '_' && name[1] == 'Z') plain = abi::__cxa_demangle(name, nullptr, nullptr, nullptr);
+#endif
+  std::string_view text = plain != nullptr ? plain : name;
+  take(text, "void ");
+  std::string result = cat({text});
+  std::free(plain);
+  return result;
+}
+
+/// CUB puts this kernel into every module that includes it, to ask the driver which arch was picked.
+[[nodiscard]] constexpr bool is_cub_probe(std::string_view mangled) noexcept {
+  return glob_matches("_ZN*3cub*11EmptyKernelIvEEvv", mangled);
+}
+
+/// A glob names a kernel with or without its template arguments and parameters.
+[[nodiscard]] constexpr bool glob_names_kernel(std::string_view glob, std::string_view name) noexcept {
+  std::size_t end = 0;
+  while (end < name.size() && name[end] != '<' && (name[end] != '(' || starts_with(name.substr(end), "(anon"))) ++end;
+  return glob_matches(glob, name) || glob_matches(glob, name.substr(0, end));
+}
+
+/// Whether the first bytes of a cubin or PTX name a kernel of NVIDIA's libraries. A cubin begins with the names of
+/// its sections, and each function has one.
+[[nodiscard]] constexpr bool names_nvidia_kernel(std::string_view front, bool cubin) noexcept {
+  const std::string_view before = cubin ? ".text." : ".entry ";
+  constexpr int enough = 8;
+  for (int seen = 0; seen < enough; ++seen) {
+    const std::size_t at = front.find(before);
+    if (at == npos) break;
+    front.remove_prefix(at + before.size());
+    const std::string_view name = front.substr(0, front.find(cubin ? '\0' : '('));
+    for (const char* glob : nvidia_kernels) {
+      if (glob_matches(glob, name)) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace detail
+ARCHCOMPAT_END

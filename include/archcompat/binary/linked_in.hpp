@@ -1,0 +1,57 @@
+#pragma once
+
+// Telling a file's own modules from those of NVIDIA's static libraries. No header says which is which. But a linker
+// keeps a library's modules together, and the names of their kernels are well known.
+
+#include <archcompat/binary/groups.hpp>
+#include <archcompat/binary/kernels.hpp>
+#include <archcompat/binary/payloads.hpp>
+
+ARCHCOMPAT_BEGIN
+namespace detail {
+
+/// Works on runs: groups in the order of the file, each of modules that are alike and follow one another.
+class linked_in_finder {
+ public:
+  linked_in_finder(byte_source& source, payload_reader& payloads, binary& file) noexcept
+      : source_(source), payloads_(payloads), file_(file) {}
+
+  /// A run is NVIDIA's if it begins with a kernel of theirs. So is one between two such runs, unless it has the
+  /// images of a run that comes before them all: those are what the file's own code is built for.
+  void mark() {
+    std::vector<module_group>& runs = file_.groups;
+    // Most files have no such modules, and one run of each kind is enough to show that.
+    bool any = false;
+    for (std::size_t i = 0; i < runs.size() && !any; ++i) any = find_alike(file_, runs[i]) == i && is_nvidias(runs[i]);
+    if (!any) return;
+    std::size_t first = npos;
+    std::size_t last = 0;
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+      if (!is_nvidias(runs[i])) continue;
+      runs[i].nvidia = true;
+      if (first == npos) first = i;
+      last = i;
+    }
+    for (std::size_t i = first; i < last; ++i) {
+      bool own_images = false;
+      for (std::size_t own = 0; own < first; ++own) own_images = own_images || same_images(runs[own], runs[i]);
+      runs[i].nvidia = runs[i].nvidia || (runs[i].may_hold_code() && !own_images);
+    }
+  }
+
+ private:
+  bool is_nvidias(const module_group& run) {
+    std::uint64_t offset = run.offset;
+    if (!run.may_hold_code() || read_container(source_, offset, source_.size(), entries_)) return false;
+    const fatbin_entry& first = entries_[0];
+    return names_nvidia_kernel(payloads_.front(first), first.code.kind == image_kind::cubin);
+  }
+
+  byte_source& source_;
+  payload_reader& payloads_;
+  binary& file_;
+  std::vector<fatbin_entry> entries_;
+};
+
+}  // namespace detail
+ARCHCOMPAT_END
