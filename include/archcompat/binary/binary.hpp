@@ -101,7 +101,8 @@ struct ARCHCOMPAT_PUBLIC binary {
 
   /// The package that the file belongs to, as "torch 2.1.0"; empty if there is none.
   std::string package;
-  /// Sibling builds, of which only the best counts, share a `choice` other than 0. The files of one share a `build`.
+  /// Sibling builds, of which only the best counts, share a `choice` other than 0. The files of one share a `build`,
+  /// counted from 1.
   std::size_t choice = 0;
   std::size_t build = 0;
   /// For the notes of a report.

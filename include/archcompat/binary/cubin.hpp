@@ -37,7 +37,8 @@ inline fault read_kernel_symbols(byte_source& source, const elf_file& elf, const
   const elf_section strings = elf.section(table.link);
   std::string symbols;
   std::string names;
-  if (!read_into(source, table.offset, table.size, symbols) || !read_into(source, strings.offset, strings.size, names)) {
+  if (!read_into(source, table.offset, table.size, symbols) ||
+      !read_into(source, strings.offset, strings.size, names)) {
     return {"the cubin's symbols run past its end", table.offset};
   }
   const std::size_t size = elf.header().wide ? 24 : 16;

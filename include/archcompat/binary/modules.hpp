@@ -88,7 +88,8 @@ class module_reader {
   fault finish() {
     if (const fault bad = sample_toolkits()) return bad;
     if (file_.dispatching || file_.groups.size() < 2) return {};
-    bool all_covered = true;
+    // Whose modules they are matters only to the report, if they all load.
+    bool all_covered = options_.settles != nullptr;
     for (const module_group& run : file_.groups) all_covered = all_covered && (!run.may_hold_code() || covered(run));
     if (!all_covered) linked_in_finder(source_, payloads_, file_).mark();
     binary runs;
@@ -188,17 +189,20 @@ class module_reader {
   /// Every image of a module has the same kernels, so the cheapest is opened. PTX is slower to read than a cubin.
   fault find_kernels() {
     const bool for_globs = !options_.optional.empty() && !file_.nvidia;
-    if ((!for_globs && naming_budget_ == 0) || next_.content != module_content::code || covered(next_)) return {};
+    // A dispatching library has many modules that fail, and are never asked for.
+    const bool for_names = naming_budget_ > 0 && (!file_.dispatching || options_.covered == nullptr);
+    if ((!for_globs && !for_names) || next_.content != module_content::code || covered(next_)) return {};
     const fatbin_entry* cheapest = nullptr;
     for (const fatbin_entry& entry : entries_) {
       if (!entry.readable()) continue;
-      const bool better = cheapest == nullptr || (entry.code.kind != cheapest->code.kind
-                                                      ? entry.code.kind == image_kind::cubin
-                                                      : entry.whole_size < cheapest->whole_size);
+      const bool better =
+          cheapest == nullptr || (entry.code.kind != cheapest->code.kind ? entry.code.kind == image_kind::cubin
+                                                                         : entry.whole_size < cheapest->whole_size);
       if (better) cheapest = &entry;
     }
-    if (cheapest == nullptr) return {};
-    naming_budget_ -= cheapest->whole_size < naming_budget_ ? cheapest->whole_size : naming_budget_;
+    const bool affordable = cheapest != nullptr && cheapest->whole_size <= naming_budget_;
+    if (cheapest == nullptr || (!affordable && !for_globs)) return {};
+    if (affordable) naming_budget_ -= cheapest->whole_size;
     std::string mangled;
     payload_facts facts;
     facts.kernels = &mangled;

@@ -35,7 +35,8 @@ namespace detail {
   return glob_matches(glob, path) || glob_matches(glob, base_name(path));
 }
 
-/// "cublas" for libcublas.so.13, libcublas_static.a, cublas64_13.dll, cublas.lib, and libcublas-1a2b3c4d.so.11 in a wheel.
+/// "cublas" for libcublas.so.13, libcublas_static.a, cublas64_13.dll, cublas.lib, and libcublas-1a2b3c4d.so.11 in a
+/// wheel.
 [[nodiscard]] constexpr std::string_view library_stem(std::string_view path) noexcept {
   std::string_view name = base_name(path);
   const bool import_library = name.size() > 4 && same_word(name.substr(name.size() - 4), ".lib");

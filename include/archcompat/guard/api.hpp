@@ -37,6 +37,8 @@ struct ARCHCOMPAT_PUBLIC options {
   std::vector<std::string> files;
   /// Globs for dispatching libraries besides NVIDIA's.
   std::vector<std::string> dispatching;
+  /// Globs for kernels that are meant for some GPUs only. A module that has no others may fail to load.
+  std::vector<std::string> optional;
   /// Having no driver, only the stub, or no device is no failure.
   bool gpu_optional = false;
   /// Gets what would go to stderr.
@@ -58,6 +60,14 @@ class ARCHCOMPAT_PUBLIC incompatible : public std::exception {
 
 /// Judges the program or shared library that makes the call. Never prints, exits, or throws for a bad machine.
 [[nodiscard]] ARCHCOMPAT_DETAIL_ENTRY report check(const options& chosen = {});
+
+/// As check(), but judges a file before it is loaded: a plugin, a fatbin, a cubin or PTX. An unreadable one is
+/// `unknown`.
+[[nodiscard]] ARCHCOMPAT_DETAIL_ENTRY report check_file(const std::string& path, const options& chosen = {});
+
+/// The same for bytes in memory, such as those meant for cuModuleLoadData.
+[[nodiscard]] ARCHCOMPAT_DETAIL_ENTRY report check_memory(const void* data, std::size_t size,
+                                                          const options& chosen = {});
 
 /// Prints the report and exits with 1 if the current device is unsupported. It calls cuInit, so call it after any
 /// fork() or change to CUDA_VISIBLE_DEVICES.

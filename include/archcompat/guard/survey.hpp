@@ -4,6 +4,7 @@
 
 #include <archcompat/guard/api.hpp>
 #include <archcompat/report/assess.hpp>
+#include <archcompat/system/codecs.hpp>
 #include <archcompat/system/probe.hpp>
 #include <archcompat/system/process.hpp>
 
@@ -15,11 +16,15 @@ enum class caller : unsigned char { program, library };
 /// Whether a module shows that a dispatching library serves every device, so that the rest need not be read.
 inline bool settles_library(span<image> images, const void* context) {
   constexpr int enough_majors = 3;
-  const auto& on = *static_cast<const machine*>(context);
-  for (const device& each : on.devices) {
-    if (judge_module(images, {}, conditions_of(on, each.cc)).status() != status::native) return false;
-  }
-  return majors_spanned(images) >= enough_majors;
+  return majors_spanned(images) >= enough_majors &&
+         worst_status(images, *static_cast<const machine*>(context)) == status::native;
+}
+
+/// Reads no more than the verdict for a machine takes.
+[[nodiscard]] inline read_options reading_for(const machine& on, const options& chosen, decompressor& codecs) {
+  constexpr std::uint64_t naming_budget = std::uint64_t{1} << 20;
+  return {&codecs,           chosen.dispatching, false, &settles_library, &on,
+          &loads_everywhere, chosen.optional,    true,  naming_budget};
 }
 
 /// The loaded files that bear on the verdict, each marked as subject or dependency.
@@ -61,16 +66,38 @@ inline bool settles_library(span<image> images, const void* context) {
   std::vector<binary> files;
   if (!on.devices.empty()) {
     system_decompressor codecs;
-    const read_options how{&codecs, chosen.dispatching, false, &settles_library, &on};
+    const read_options how = reading_for(on, chosen, codecs);
     files = loaded_code(who, count_others, how);
-    for (const std::string& path : chosen.files) files.push_back(read_file(path, how));
+    for (const std::string& path : chosen.files) files.push_back(read_for_host(path, how));
   }
   return assess(std::move(files), std::move(on),
                 {chosen.devices, false, who == caller::program ? "this program" : "this library"});
 }
 
+/// Judges the file that `read(how)` gives, and nothing that is loaded.
+template <class Read>
+[[nodiscard]] report survey_one(const options& chosen, Read read) {
+  machine on = probe(chosen.ask == options::asking::fork_safe ? probe_method::fork_safe : probe_method::libcuda);
+  system_decompressor codecs;
+  const read_options how = reading_for(on, chosen, codecs);
+  std::vector<binary> files;
+  files.push_back(read(how));
+  for (const std::string& path : chosen.files) files.push_back(read_for_host(path, how));
+  return assess(std::move(files), std::move(on), {chosen.devices, false, "this code"});
+}
+
 }  // namespace detail
 
 inline report check(const options& chosen) { return detail::survey(chosen, detail::caller::program); }
+
+inline report check_file(const std::string& path, const options& chosen) {
+  return detail::survey_one(chosen, [&path](const read_options& how) { return detail::read_for_host(path, how); });
+}
+
+inline report check_memory(const void* data, std::size_t size, const options& chosen) {
+  memory_source bytes(data, data != nullptr ? size : 0);
+  return detail::survey_one(
+      chosen, [&bytes](const read_options& how) { return detail::read_for_host(bytes, "the code in memory", how); });
+}
 
 ARCHCOMPAT_END

@@ -11,6 +11,20 @@ namespace detail {
   return {device, on.driver, on.jit, on.observed};
 }
 
+[[nodiscard]] inline status worst_status(span<image> images, const machine& on) noexcept {
+  status worst = status::native;
+  for (const device& each : on.devices) {
+    const status here = judge_module(images, {}, conditions_of(on, each.cc)).status();
+    if (here > worst) worst = here;
+  }
+  return worst;
+}
+
+/// For read_options::covered, with a machine as the context.
+inline bool loads_everywhere(span<image> images, const void* context) {
+  return worst_status(images, *static_cast<const machine*>(context)) <= status::jit;
+}
+
 /// The verdict for the devices in scope.
 [[nodiscard]] inline verdict overall(const std::vector<device_result>& devices, const machine& on, device_scope scope) {
   if (on.problem == reason::unsettled) return {status::unknown, on.problem};
@@ -63,6 +77,7 @@ inline void note_once(std::vector<std::string>& notes, const std::string& note) 
   std::size_t unsigned_files = 0;
   std::string without_toolkit;
   for (const binary& file : files) {
+    for (const std::string& note : file.notes) note_once(notes, note);
     if (!file.holds_code()) continue;
     any_code = any_code || !file.dependency;
     if (!file.toolkit.known() && unsigned_files++ == 0) without_toolkit = printable(file.path);
@@ -84,6 +99,27 @@ inline void note_once(std::vector<std::string>& notes, const std::string& note) 
   return notes;
 }
 
+/// NVIDIA's libraries hold tables of the GPUs that they know. cuFFT 11.7 loads on an RTX 4090, and then fails.
+inline void note_old_libraries(const std::vector<binary>& files, const device_result& judged,
+                               std::vector<std::string>& notes) {
+  toolkit first;
+  for (const architecture_row& row : architecture_table) {
+    if (row.cc == judged.device.cc) first = row.first_toolkit;
+  }
+  const binary* old = nullptr;
+  std::size_t count = 0;
+  for (const file_result& each : judged.files) {
+    const binary& file = files[each.file];
+    const bool nvidias_loads = each.verdict.loads() && (!file.holds_own_code() || each.linked_in.loads());
+    if (nvidias_loads && file.toolkit.known() && file.toolkit < first && count++ == 0) old = &file;
+  }
+  if (old == nullptr) return;
+  note_once(notes, cat({"NVIDIA's code in ", printable(base_name(old->path)), " (CUDA ", to_text(old->toolkit), ")",
+                        count > 1 ? cat({" and ", counted(count - 1, "other file")}) : "",
+                        " is older than compute capability ", to_text(judged.device.cc), ", which came with CUDA ",
+                        to_text(first), ". It loads, but may still fail on a GPU that it doesn't know."}));
+}
+
 }  // namespace detail
 
 /// Judges files for each device of a machine.
@@ -103,6 +139,7 @@ inline void note_once(std::vector<std::string>& notes, const std::string& note) 
   if (on.devices.empty()) result.advice_.push_back(detail::advise(on));
   result.verdict_ = detail::overall(result.devices_, on, options.scope);
   result.notes_ = detail::notes_on(files, on);
+  for (const device_result& judged : result.devices_) detail::note_old_libraries(files, judged, result.notes_);
   result.options_ = options;
   result.files_.swap(files);
   result.machine_ = std::move(on);

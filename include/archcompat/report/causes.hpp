@@ -60,26 +60,69 @@ namespace detail {
               in_doubt ? ". It may be empty, but could not be opened to see (that takes libzstd or liblz4)." : "."});
 }
 
+/// A line for each of the first kernels of modules that don't load.
+[[nodiscard]] inline std::string word_kernels(const module_group& group, const verdict& v) {
+  constexpr std::size_t most_kernels = 8;
+  constexpr std::size_t longest = 150;
+  std::string text;
+  if (v.loads()) return text;
+  for (std::size_t i = 0; i < group.kernels.size() && i < most_kernels; ++i) {
+    const std::string_view name = group.kernels[i];
+    text += cat({"      ", printable(name.substr(0, longest)), name.size() > longest ? "...\n" : "\n"});
+  }
+  if (!text.empty() && (group.kernels.size() > most_kernels || group.named < group.count)) {
+    text += "      and more kernels, which archcompat check --kernels lists.\n";
+  }
+  return text;
+}
+
+/// The lines on the modules that are judged apart from a file's own.
+[[nodiscard]] inline std::string word_other_modules(const file_result& judged) {
+  std::string text;
+  if (judged.linked_in.reason() != reason::no_device_code) {
+    text = cat({"    NVIDIA's libraries are linked into it, and are judged apart: they ",
+                judged.linked_in.loads()   ? "load"
+                : judged.linked_in.fails() ? "do not load"
+                                           : "may not load",
+                judged.linked_in.status() == status::jit ? ", through JIT.\n" : ".\n"});
+  }
+  if (judged.excused == 0 || judged.all_excused) return text;
+  return cat(
+      {text, "    Left out as optional or accepted: ", counted(judged.excused, "module"), " that will not load.\n"});
+}
+
 /// The lines on one file: its modules by image set, failures first.
-[[nodiscard]] inline std::string word_file(const binary& file, const file_result& judged, const conditions& on) {
+[[nodiscard]] inline std::string word_file(const binary& file, const file_result& judged, const conditions& on,
+                                           bool with_kernels = true) {
   const bool list = file.format == file_format::arch_list;
   const std::string name = list ? "The build" : printable(file.path);
-  if (!file.error.empty()) return cat({"  ", name, " could not be read: ", file.error, ".\n"});
+  if (!file.error.empty()) {
+    return cat({"  ", name, file.missing ? " is missing: " : " could not be read: ", file.error, ".\n"});
+  }
   const std::string with = file.toolkit.known() ? cat({" with CUDA ", to_text(file.toolkit)}) : "";
+  const bool dispatching = file.dispatching || !file.holds_own_code();
+  const auto shown = [&](std::size_t i) {
+    return judged.groups[i].reason() != reason::no_device_code && (dispatching || !file.groups[i].nvidia) &&
+           (judged.all_excused || !is_excused(file.groups[i], judged.groups[i], on.device));
+  };
+  const auto kernels = [&](std::size_t i) {
+    return word_kernels(file.groups[i], with_kernels ? judged.groups[i] : verdict{status::native, {}});
+  };
 
   std::size_t groups = 0;
   std::size_t main_group = npos;
   for (std::size_t i = 0; i < judged.groups.size(); ++i) {
-    if (judged.groups[i].reason() == reason::no_device_code) continue;
+    if (!shown(i)) continue;
     ++groups;
-    const bool decides = !file.dispatching || judged.groups[i].status() == judged.verdict.status();
+    const bool decides = !dispatching || judged.groups[i].status() == judged.verdict.status();
     const bool wider =
         main_group == npos || majors_spanned(file.groups[i].view()) > majors_spanned(file.groups[main_group].view());
     if (decides && wider) main_group = i;
   }
-  if (main_group != npos && (groups == 1 || file.dispatching)) {
+  if (main_group != npos && (groups == 1 || dispatching)) {
     return cat({"  ", name, list ? " is made" : " was built", with, " ",
-                word_group(file, main_group, judged.groups[main_group], on), "\n"});
+                word_group(file, main_group, judged.groups[main_group], on), "\n", kernels(main_group),
+                word_other_modules(judged)});
   }
 
   constexpr std::size_t most_lines = 8;
@@ -88,19 +131,18 @@ namespace detail {
   for (int worst = static_cast<int>(status::unsupported); worst >= 0; --worst) {
     for (std::size_t i = 0; i < judged.groups.size(); ++i) {
       const verdict& v = judged.groups[i];
-      if (static_cast<int>(v.status()) != worst || v.reason() == reason::no_device_code || ++lines > most_lines)
-        continue;
+      if (static_cast<int>(v.status()) != worst || !shown(i) || ++lines > most_lines) continue;
       const std::size_t count = file.groups[i].count;
       const bool sure = v.loads() || (v.fails() && file.groups[i].content != module_content::maybe_empty);
       text += cat({"    ", digits(count),
                    !sure       ? " may not load"
                    : v.loads() ? " will load"
                                : " will not load",
-                   ": ", word_group(file, i, v, on), "\n"});
+                   ": ", word_group(file, i, v, on), "\n", kernels(i)});
     }
   }
   if (lines > most_lines) text += cat({"    and ", counted(lines - most_lines, "more set"), " of images.\n"});
-  return text;
+  return text += word_other_modules(judged);
 }
 
 /// The line on the driver: whether it is at fault, and which would do.

@@ -3,7 +3,7 @@
 // A report as JSON. docs/command.md describes the keys.
 
 #include <archcompat/report/json_writer.hpp>
-#include <archcompat/report/report.hpp>
+#include <archcompat/report/judge_files.hpp>
 
 ARCHCOMPAT_BEGIN
 
@@ -57,7 +57,7 @@ inline void write_advice(json_writer& out, const std::vector<advice>& all) {
   out.close(']');
 }
 
-inline void write_groups(json_writer& out, const binary& file, const file_result& judged) {
+inline void write_groups(json_writer& out, const binary& file, const file_result& judged, cc device) {
   out.open("groups", '[');
   for (int worst = static_cast<int>(status::unsupported); worst >= 0; --worst) {
     for (std::size_t i = 0; i < judged.groups.size(); ++i) {
@@ -71,18 +71,28 @@ inline void write_groups(json_writer& out, const binary& file, const file_result
       write_status(out, v);
       out.string_or_null("picked", v.picked().target.cc.known(), to_text(v.picked()));
       out.boolean("may_be_empty", file.groups[i].content == module_content::maybe_empty);
+      out.boolean("nvidia", file.nvidia || file.groups[i].nvidia);
+      out.boolean("excused", is_excused(file.groups[i], v, device));
+      if (file.groups[i].named > 0) {
+        out.open("kernels", '[');
+        for (const std::string& name : file.groups[i].kernels) out.string(nullptr, name);
+        out.close(']');
+        out.boolean("kernels_complete", file.groups[i].named == file.groups[i].count);
+      }
       out.close('}');
     }
   }
   out.close(']');
 }
 
-inline void write_file(json_writer& out, const binary& file, const file_result& judged) {
+inline void write_file(json_writer& out, const binary& file, const file_result& judged, cc device) {
   out.open(nullptr, '{');
   out.string("path", file.path);
   write_verdict(out, judged.verdict);
   write_version(out, "toolkit", file.toolkit);
+  out.string_or_null("package", !file.package.empty(), file.package);
   out.boolean("subject", judged.subject);
+  out.boolean("missing", file.missing);
   out.boolean("dispatching", file.dispatching);
   out.open("modules", '{');
   out.number("native", judged.modules.native);
@@ -91,8 +101,27 @@ inline void write_file(json_writer& out, const binary& file, const file_result& 
   out.number("unknown", judged.modules.unknown);
   out.close('}');
   out.boolean("complete", !file.cut_short);
-  write_groups(out, file, judged);
+  out.number("excused", judged.excused);
+  out.string_or_null("linked_in", judged.linked_in.reason() != reason::no_device_code,
+                     to_text(judged.linked_in.status()));
+  write_groups(out, file, judged, device);
   out.close('}');
+}
+
+inline void write_packages(json_writer& out, const std::vector<binary>& files, const device_result& judged) {
+  out.open("packages", '[');
+  for (int worst = static_cast<int>(status::unsupported); worst >= 0; --worst) {
+    for (std::size_t i = 0; i < judged.files.size(); ++i) {
+      const std::string& package = files[judged.files[i].file].package;
+      const verdict v = package.empty() ? verdict{} : judge_package(files, judged, i);
+      if (static_cast<int>(v.status()) != worst || v.reason() == reason::no_device_code) continue;
+      out.open(nullptr, '{');
+      out.string("name", package);
+      write_status(out, v);
+      out.close('}');
+    }
+  }
+  out.close(']');
 }
 
 inline void write_device(json_writer& out, const std::vector<binary>& files, const device_result& judged) {
@@ -102,8 +131,12 @@ inline void write_device(json_writer& out, const std::vector<binary>& files, con
   write_version(out, "cc", judged.device.cc);
   write_verdict(out, judged.verdict);
   out.open("files", '[');
-  for (const file_result& file : judged.files) write_file(out, files[file.file], file);
+  for (const file_result& file : judged.files) write_file(out, files[file.file], file, judged.device.cc);
   out.close(']');
+  out.open("set_aside", '[');
+  for (const file_result& file : judged.set_aside) write_file(out, files[file.file], file, judged.device.cc);
+  out.close(']');
+  write_packages(out, files, judged);
   write_advice(out, judged.advice);
   out.close('}');
 }

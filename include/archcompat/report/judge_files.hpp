@@ -46,7 +46,7 @@ class linking {
   /// Whether a group is judged in its own right; to be asked of each in turn. If the link step found no cubins to
   /// link, its empty module stands for the parts that the driver will link.
   [[nodiscard]] bool counts(const module_group& group) noexcept {
-    if (parts_.empty() || group.role == module_role::ordinary) return group.content != module_content::empty;
+    if (parts_.empty() || group.role == module_role::ordinary) return group.may_hold_code();
     if (group.role == module_role::part) return false;
     if (group.content != module_content::empty) return true;
     const bool stands_in = !linked_code_;
@@ -59,6 +59,30 @@ class linking {
   bool linked_code_ = false;
 };
 
+/// Whether modules don't load, but are marked as optional, or accepted on this GPU.
+[[nodiscard]] inline bool is_excused(const module_group& group, const verdict& v, cc device) noexcept {
+  if (v.loads() || v.reason() == reason::no_device_code) return false;
+  for (const int accepted : group.accepted_on) {
+    if (accepted == arch_number(device)) return true;
+  }
+  return group.optional;
+}
+
+/// Code that chooses among its modules gets the best status among the general ones.
+struct general_modules {
+  verdict best;
+  bool excused = false;
+  int widest = -1;
+
+  void add(const module_group& group, const verdict& v, bool may_be_empty, bool with_excuse) noexcept {
+    tally alone;
+    alone.add(v, 1, may_be_empty);
+    const int majors = majors_spanned(group.view());
+    if (majors < widest || (majors == widest && alone.result().status() >= best.status())) return;
+    *this = {alone.result(), with_excuse, majors};
+  }
+};
+
 [[nodiscard]] inline file_result judge_file(const binary& file, const conditions& on) {
   file_result result;
   if (!file.error.empty()) {
@@ -68,12 +92,13 @@ class linking {
   linking link(file);
   bool more_than_lto = false;
   for (const module_group& group : file.groups) {
-    more_than_lto = more_than_lto || (group.content != module_content::empty && !only_lto(group.view()));
+    more_than_lto = more_than_lto || (group.may_hold_code() && !only_lto(group.view()));
   }
 
-  tally all;
-  verdict general;
-  int widest = -1;
+  const bool has_own = !file.dispatching && file.holds_own_code();
+  tally counted;
+  tally excused;
+  general_modules general;
   for (const module_group& group : file.groups) {
     verdict v;
     const bool empty = group.content == module_content::empty;
@@ -85,16 +110,23 @@ class linking {
     if (v.reason() == reason::no_device_code) continue;
     // A toolkit that the driver is too old for stops the runtime itself, whatever the module holds.
     const bool may_be_empty = group.content == module_content::maybe_empty && !v.problems().has(reason::driver_too_old);
-    all.add(v, empty ? 1 : group.count, may_be_empty);
-
-    tally alone;
-    alone.add(v, 1, may_be_empty);
-    const int majors = majors_spanned(group.view());
-    if (majors > widest || (majors == widest && alone.result().status() < general.status())) general = alone.result();
-    if (majors > widest) widest = majors;
+    const bool with_excuse = is_excused(group, v, on.device);
+    const bool dispatched = !has_own || group.nvidia;
+    if (dispatched) general.add(group, v, may_be_empty, with_excuse);
+    if (dispatched && has_own) continue;
+    (with_excuse ? excused : counted).add(v, empty ? 1 : group.count, may_be_empty);
   }
-  result.modules = all.counts();
-  result.verdict = file.dispatching ? general : all.result();
+  result.modules = counted.counts();
+  result.excused = excused.counts().failing + excused.counts().unknown;
+  if (!has_own) {
+    result.all_excused = general.excused;
+    result.verdict = general.best;
+    return result;
+  }
+  result.all_excused = result.excused > 0 && counted.result().reason() == reason::no_device_code;
+  result.verdict = (result.all_excused ? excused : counted).result();
+  result.linked_in = general.best;
+  if (!general.excused) result.verdict = with_dependency(result.verdict, general.best);
   return result;
 }
 
@@ -102,41 +134,114 @@ class linking {
 class subject_rule {
  public:
   explicit subject_rule(const std::vector<binary>& files) noexcept {
-    for (const binary& file : files) {
-      own_code_ = own_code_ || (!file.dependency && !file.nvidia && (file.holds_code() || !file.error.empty()));
-    }
+    for (const binary& file : files) own_code_ = own_code_ || (!file.dependency && may_be_own(file));
   }
   [[nodiscard]] bool includes(const binary& file) const noexcept {
-    return !file.dependency && !(own_code_ && file.nvidia);
+    return !file.dependency && (!own_code_ || may_be_own(file));
   }
   [[nodiscard]] bool has_own_code() const noexcept { return own_code_; }
 
  private:
+  static bool may_be_own(const binary& file) noexcept {
+    return file.holds_own_code() || (!file.nvidia && !file.error.empty());
+  }
+
   bool own_code_ = false;
 };
+
+/// Sums up files. Those outside the subject can only lower the verdict.
+class file_tally {
+ public:
+  void add(const binary& file, const file_result& judged) noexcept {
+    missing_ = missing_ || file.missing;
+    if (judged.subject) subject_.add(judged.verdict);
+    if (!judged.subject && judged.verdict.status() != status::unknown) others_.add(judged.verdict);
+    all_.add(judged.verdict);
+  }
+
+  /// What a library that is missing holds is not known.
+  [[nodiscard]] verdict result() const noexcept {
+    const verdict sum = with_dependency(subject_.result(), others_.result());
+    return missing_ && !sum.fails() ? verdict{status::unknown, reason::unsettled, sum.min_driver()} : sum;
+  }
+
+  /// For some files by themselves, such as a package, which may have nothing of the subject.
+  [[nodiscard]] verdict result_alone() const noexcept {
+    return subject_.result().reason() == reason::no_device_code ? all_.result() : result();
+  }
+
+ private:
+  tally subject_;
+  tally others_;
+  tally all_;
+  bool missing_ = false;
+};
+
+/// The best of the sibling builds in a choice: by status, and then by the driver that it needs.
+[[nodiscard]] inline std::size_t best_build(const std::vector<binary>& files, const std::vector<file_result>& results,
+                                            std::size_t choice) noexcept {
+  std::size_t best = 0;
+  verdict of_best;
+  for (std::size_t build = 1, last = 1; build <= last; ++build) {
+    file_tally sum;
+    for (const file_result& judged : results) {
+      const binary& file = files[judged.file];
+      if (file.choice == choice && file.build > last) last = file.build;
+      if (file.choice == choice && file.build == build) sum.add(file, judged);
+    }
+    const verdict v = sum.result_alone();
+    const bool older = v.loads() && cuda_version(v.min_driver()) < cuda_version(of_best.min_driver());
+    const bool better = best == 0 || v.status() < of_best.status() || (v.status() == of_best.status() && older);
+    if (!better || v.reason() == reason::no_device_code) continue;
+    best = build;
+    of_best = v;
+  }
+  return best;
+}
 
 [[nodiscard]] inline device_result judge_files(const std::vector<binary>& files, const conditions& on) {
   const subject_rule subject(files);
   std::vector<file_result> results;
-  tally sum;
+  bool only_excused = true;
   for (std::size_t i = 0; i < files.size(); ++i) {
     if (files[i].error.empty() && !files[i].holds_code()) continue;
     results.push_back(judge_file(files[i], on));
     file_result& judged = results.back();
     judged.file = i;
     judged.subject = subject.includes(files[i]);
-    if (judged.subject) sum.add(judged.verdict);
+    only_excused = only_excused && (!judged.subject || judged.all_excused);
   }
   device_result result;
-  result.verdict = sum.result();
+  file_tally sum;
+  std::size_t choice = 0;
+  std::size_t build = 0;
   for (int worst = static_cast<int>(status::unsupported); worst >= 0; --worst) {
     for (const file_result& judged : results) {
       if (static_cast<int>(judged.verdict.status()) != worst) continue;
-      if (!judged.subject) result.verdict = with_dependency(result.verdict, judged.verdict);
-      result.files.push_back(judged);
+      const binary& file = files[judged.file];
+      if (file.choice != 0 && file.choice != choice) build = best_build(files, results, choice = file.choice);
+      // No excuse makes code pass of which nothing loads.
+      const bool aside =
+          (file.choice != 0 && file.build != build) || (judged.all_excused && !(only_excused && judged.subject));
+      (aside ? result.set_aside : result.files).push_back(judged);
+      if (!aside) sum.add(file, judged);
     }
   }
+  result.verdict = sum.result();
   return result;
+}
+
+/// The verdict on the package of `judged.files[first]`; one of no_device_code if an earlier file has that package.
+[[nodiscard]] inline verdict judge_package(const std::vector<binary>& files, const device_result& judged,
+                                           std::size_t first) noexcept {
+  file_tally sum;
+  for (std::size_t i = 0; i < judged.files.size(); ++i) {
+    const binary& file = files[judged.files[i].file];
+    if (file.package != files[judged.files[first].file].package) continue;
+    if (i < first) return {};
+    sum.add(file, judged.files[i]);
+  }
+  return sum.result_alone();
 }
 
 }  // namespace detail

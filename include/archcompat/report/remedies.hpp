@@ -131,8 +131,10 @@ class remedy_search {
   [[nodiscard]] bool all_have(const image& wanted) const noexcept {
     for (const file_result& judged : judged_.files) {
       for (std::size_t i = 0; at_fault(judged) && i < judged.groups.size(); ++i) {
-        bool has = judged.groups[i].reason() == reason::no_device_code;
-        for (const image& code : files_[judged.file].groups[i].images) has = has || same_name(code, wanted);
+        const module_group& group = files_[judged.file].groups[i];
+        bool has = judged.groups[i].reason() == reason::no_device_code || (group.nvidia && judged.linked_in.loads()) ||
+                   (!judged.all_excused && is_excused(group, judged.groups[i], on_.device));
+        for (const image& code : group.images) has = has || same_name(code, wanted);
         if (!has) return false;
       }
     }

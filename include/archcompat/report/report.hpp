@@ -36,7 +36,14 @@ struct ARCHCOMPAT_PUBLIC file_result {
   /// Part of the subject, and no mere dependency.
   bool subject = true;
   archcompat::verdict verdict;
+  /// Without the modules that are excused, or NVIDIA's in a file that has its own.
   module_counts modules;
+  /// The verdict on NVIDIA's statically linked modules, which is part of `verdict`.
+  archcompat::verdict linked_in;
+  /// How many modules don't load, but are optional or accepted.
+  std::size_t excused = 0;
+  /// Nothing else is there, so that `verdict` is the one on those.
+  bool all_excused = false;
   /// One for each of the file's groups. Those that don't count have the reason no_device_code.
   std::vector<archcompat::verdict> groups;
 };
@@ -46,6 +53,8 @@ struct ARCHCOMPAT_PUBLIC device_result {
   archcompat::verdict verdict;
   /// The files that hold code or are unreadable, worst first.
   std::vector<file_result> files;
+  /// The files that don't count here: sibling builds other than the best, and those whose modules are all excused.
+  std::vector<file_result> set_aside;
   std::vector<archcompat::advice> advice;
 };
 

@@ -52,24 +52,68 @@ namespace detail {
   return text;
 }
 
-/// The cause and the fix for one device. Past a few files, only those that don't load natively are named.
+/// The lines on the files of one package, or of all. Past a few files, only those that don't load natively are named.
+[[nodiscard]] inline std::string word_files(const report& whole, const device_result& judged, const conditions& on,
+                                            const std::string* package) {
+  constexpr std::size_t few_files = 4;
+  std::string text;
+  std::size_t rest = 0;
+  for (const file_result& file : judged.files) {
+    const binary& contents = whole.files()[file.file];
+    if (package != nullptr && contents.package != *package) continue;
+    if (file.verdict.status() == status::native && judged.files.size() > few_files) {
+      ++rest;
+    } else {
+      text += word_file(contents, file, on, judged.verdict.status() == status::partial);
+    }
+  }
+  if (rest == 0) return text;
+  return cat({text, "  ", counted(rest, text.empty() ? "file" : "other file"), rest == 1 ? " has" : " have",
+              " code for this GPU.\n"});
+}
+
+/// The packages, failures first. Those that load natively share a line.
+[[nodiscard]] inline std::string word_packages(const report& whole, const device_result& judged, const conditions& on) {
+  const char* const answers[] = {"", " runs, through JIT", " may or may not run", " runs only in part",
+                                 " does not run"};
+  std::string text;
+  std::string fine;
+  for (int worst = static_cast<int>(status::unsupported); worst >= 0; --worst) {
+    for (std::size_t i = 0; i < judged.files.size(); ++i) {
+      const verdict v = judge_package(whole.files(), judged, i);
+      if (static_cast<int>(v.status()) != worst || v.reason() == reason::no_device_code) continue;
+      const std::string& package = whole.files()[judged.files[i].file].package;
+      if (v.status() == status::native) {
+        fine += cat({fine.empty() ? "" : ", ", package.empty() ? "what is in no package" : printable(package)});
+      } else {
+        text += cat({" ", package.empty() ? "What is in no package" : printable(package), answers[worst], ":\n",
+                     word_files(whole, judged, on, &package)});
+      }
+    }
+  }
+  return fine.empty() ? text : cat({text, " These run: ", fine, ".\n"});
+}
+
+/// The cause and the fix for one device.
 [[nodiscard]] inline std::string word_findings(const report& whole, const device_result& judged) {
   if (judged.files.empty()) return {};
-  constexpr std::size_t few_files = 4;
   const conditions on = conditions_of(whole.machine(), judged.device.cc);
-  std::string text;
-  std::size_t shown = 0;
   toolkit newest_used;
+  bool by_package = false;
   for (const file_result& file : judged.files) {
     const binary& contents = whole.files()[file.file];
     if (contents.toolkit > newest_used) newest_used = contents.toolkit;
-    if (file.verdict.status() == status::native && judged.files.size() > few_files) continue;
-    text += word_file(contents, file, on);
-    ++shown;
+    by_package = by_package || contents.package != whole.files()[judged.files[0].file].package;
   }
-  if (const std::size_t rest = judged.files.size() - shown; rest > 0) {
-    text += cat({"  ", counted(rest, shown == 0 ? "file" : "other file"), rest == 1 ? " has" : " have",
-                 " code for this GPU.\n"});
+  std::string text = by_package ? word_packages(whole, judged, on) : word_files(whole, judged, on, nullptr);
+  std::size_t siblings = 0;
+  for (const file_result& file : judged.set_aside) siblings += file.all_excused ? 0 : 1;
+  if (siblings > 0) {
+    text += cat(
+        {"  Of builds for different toolkits the best counts, which leaves out ", counted(siblings, "file"), ".\n"});
+  }
+  if (const std::size_t excused = judged.set_aside.size() - siblings; excused > 0) {
+    text += cat({"  Left out as optional or accepted: ", counted(excused, "file"), " that will not load.\n"});
   }
   text += cat({word_driver_state(judged.verdict, newest_used, on), word_advice(judged.advice)});
   if (judged.verdict.fails() && judged.advice.empty())
