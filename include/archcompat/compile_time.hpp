@@ -9,5 +9,7 @@
 #include <archcompat/flags/versions.hpp>
 #include <archcompat/flags/write.hpp>
 #include <archcompat/rules/correct.hpp>
+#include <archcompat/rules/features.hpp>
 #include <archcompat/rules/judge.hpp>
 #include <archcompat/rules/plan.hpp>
+#include <archcompat/rules/running.hpp>

@@ -12,11 +12,6 @@ using test::words;
 
 constexpr const char* kernel = "__global__ void k(int* p) { *p = 1; }\n";
 
-ac::toolkit version_of(const std::string& nvcc) {
-  const std::string text = test::succeed({nvcc, "--version"}).out;
-  return ac::read_toolkit(test::split(text.substr(text.find("release ") + 8), ',').at(0)).value;
-}
-
 class flag_source {
  public:
   flag_source(unsigned seed, ac::toolkit version) : dice_(seed), own_(test::targets_of(version)) {}
@@ -98,17 +93,22 @@ void compare_with_dry_runs(const std::string& nvcc, int rounds) {
   if (const char* const wanted = std::getenv("ARCHCOMPAT_TEST_ROUNDS")) rounds = std::stoi(wanted);
   const test::scratch folder;
   const std::string source = folder.write("k.cu", kernel);
-  const ac::toolkit version = version_of(nvcc);
+  const ac::toolkit version = test::version_of(nvcc);
   flag_source flags(6, version);
   int accepted = 0;
   for (int round = 0; round < rounds; ++round) {
     words call = flags.draw();
     const std::string text = test::joined(call);
-    call.insert(call.begin(), {nvcc, "--dryrun", "-c", source});
-    const std::string real = planned_images(test::run(call));
+    const std::string predicted = test::sorted(test::images_of(ac::from_nvcc(text, version)));
+    call.insert(call.begin(), {nvcc, "-c", source, "-o", folder / "k.o"});
+    words dry_run = call;
+    dry_run.emplace_back("--dryrun");
+    std::string real = planned_images(test::run(dry_run));
+    // Some pairs get past nvcc itself, and only ptxas refuses them.
+    if (real != predicted && test::contains(test::run(call).err, "cannot be compiled to")) real = "refused";
     accepted += real == "refused" ? 0 : 1;
     CAPTURE(nvcc, text);
-    CHECK(test::sorted(test::images_of(ac::from_nvcc(text, version))) == real);
+    CHECK(predicted == real);
   }
   CHECK(accepted > rounds / 4);
   CHECK(accepted < rounds);
@@ -122,11 +122,8 @@ TEST_CASE("archcompat and the installed nvcc agree on random flags") {
 }
 
 TEST_CASE("archcompat and other releases of nvcc agree on random flags") {
-  words others;
-  for (const ac::toolkit_row& row : ac::toolkit_table) {
-    const std::string nvcc = test::dependency("nvcc-" + std::string(to_text(row.version).view()), "bin/nvcc");
-    if (!nvcc.empty()) others.push_back(nvcc);
-  }
+  words others = test::installed("nvcc");
+  others.erase(std::remove(others.begin(), others.end(), test::nvcc()), others.end());
   SKIP_IF(others.empty(), "no other nvcc is installed");
   for (const std::string& nvcc : others) compare_with_dry_runs(nvcc, 100);
 }
@@ -135,7 +132,7 @@ TEST_CASE("Random flags build the fatbin that archcompat predicts") {
   SKIP_IF(test::nvcc().empty(), "there is no nvcc");
   const test::scratch folder;
   const std::string source = folder.write("k.cu", kernel);
-  const ac::toolkit version = version_of(test::nvcc());
+  const ac::toolkit version = test::version_of(test::nvcc());
   flag_source flags(7, version);
   for (int built = 0; built < 10;) {
     words call = flags.draw();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <archcompat/compile_time.hpp>
+#include <fstream>
 #include <random>
 
 #include "support/support.hpp"
@@ -38,6 +39,29 @@ inline std::vector<ac::target> targets_of(ac::toolkit version) {
     }
   }
   return targets;
+}
+
+/// The release of an nvcc or a ptxas.
+inline ac::toolkit version_of(const std::string& tool) {
+  const std::string text = succeed({tool, "--version"}).out;
+  return ac::read_toolkit(split(text.substr(text.find("release ") + 8), ',').at(0)).value;
+}
+
+/// A tool of the usual toolkit, and then that of each one in a folder such as deps/nvcc-13.5 or deps/ptxas-12.9, oldest
+/// first.
+inline words installed(const std::string& tool) {
+  words all;
+  const std::string usual = nvcc().substr(0, nvcc().rfind('/') + 1) + tool;
+  if (!nvcc().empty() && std::ifstream(usual)) all.push_back(usual);
+  for (const ac::toolkit_row& row : ac::toolkit_table) {
+    const std::string ending = "-" + std::string(to_text(row.version).view());
+    std::string path = dependency("nvcc" + ending, "bin/" + tool);
+    if (path.empty()) path = dependency(tool + ending, "bin/" + tool);
+    // Conda's nvcc finds its parts only when it is called from the top.
+    if (contains(path, "/targets/")) path.replace(path.rfind("/targets/"), std::string::npos, "/bin/" + tool);
+    if (!path.empty()) all.push_back(path);
+  }
+  return all;
 }
 
 /// The same draws on every standard library.

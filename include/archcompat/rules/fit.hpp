@@ -18,6 +18,12 @@ namespace detail {
   return device == thor_on_cuda_12 && cuda_version(d) >= since::thor_is_11_0 ? thor : device;
 }
 
+/// PTX reaches all later GPUs; with `f` those of its family, and with `a` its own alone.
+[[nodiscard]] ARCHCOMPAT_HOST_DEVICE constexpr bool reaches(target built_for, cc device) noexcept {
+  if (built_for.suffix == suffix::a) return built_for.cc == device;
+  return built_for.cc <= device && (built_for.suffix == suffix::none || same_family(built_for.cc, device));
+}
+
 /// A cubin runs on later minors of its own major, unless either side is a Tegra part.
 /// CUDA 13.2 lifts that exception for major 8; that Tegra cubins then run elsewhere is shown only by the linker.
 [[nodiscard]] constexpr answer cubin_fits(cc built_for, cc device, const driver& d) noexcept {
@@ -41,9 +47,8 @@ namespace detail {
   if (built_for == thor_on_cuda_12 && device == thor && !portable) {
     return cuda_version(d) >= since::tegra_takes_more_cubins ? answer::yes : answer::in_doubt;
   }
-  if (code.target.suffix == suffix::a) return yes_if(built_for == device);
-  if (code.target.suffix == suffix::f) return yes_if(built_for <= device && same_family(built_for, device));
-  return code.kind == image_kind::ptx ? yes_if(built_for <= device) : cubin_fits(built_for, device, d);
+  const bool plain_cubin = code.kind == image_kind::cubin && code.target.suffix == suffix::none;
+  return plain_cubin ? cubin_fits(built_for, device, d) : yes_if(reaches(code.target, device));
 }
 
 namespace detail {

@@ -111,9 +111,12 @@ inline constexpr toolkit newest_toolkit = detail::last_row(toolkit_table).versio
 namespace detail {
 
 /// A family is the capabilities of one major, less Thor, which is a family of its own under either number.
-[[nodiscard]] constexpr bool same_family(cc a, cc b) noexcept {
-  const bool a_is_thor = a == thor || a == thor_on_cuda_12;
-  const bool b_is_thor = b == thor || b == thor_on_cuda_12;
+[[nodiscard]] ARCHCOMPAT_HOST_DEVICE constexpr bool same_family(cc a, cc b) noexcept {
+  // Device code can't read the variables themselves.
+  constexpr int now = arch_number(thor);
+  constexpr int before = arch_number(thor_on_cuda_12);
+  const bool a_is_thor = a == from_arch_number(now) || a == from_arch_number(before);
+  const bool b_is_thor = b == from_arch_number(now) || b == from_arch_number(before);
   return a_is_thor || b_is_thor ? a_is_thor && b_is_thor : a.major_number == b.major_number;
 }
 

@@ -1,0 +1,83 @@
+#!/usr/bin/env python3
+"""What including archcompat costs: the CPU time of `nvcc -c`, as a ratio to an empty file's within one run."""
+
+import argparse
+import resource
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+
+INCLUDE = Path(__file__).resolve().parent.parent / "include"
+
+TEN_ARCHS = """
+#include <archcompat/compile_time.hpp>
+constexpr auto build = archcompat::from_nvcc(
+    "-gencode arch=compute_50,code=sm_50 -gencode arch=compute_60,code=sm_60 -gencode arch=compute_61,code=sm_61 "
+    "-gencode arch=compute_70,code=sm_70 -gencode arch=compute_75,code=sm_75 -gencode arch=compute_80,code=sm_80 "
+    "-gencode arch=compute_86,code=sm_86 -gencode arch=compute_89,code=sm_89 -gencode arch=compute_90,code=sm_90 "
+    "-gencode arch=compute_120,code=[sm_120,compute_120]", archcompat::toolkit{12, 8});
+ARCHCOMPAT_ASSERT_COVERS(build, "5.0", "P100", "6.1", "V100", "T4", "A100", "8.6", "8.9", "H100", "12.0");
+"""
+
+GUARD = """
+#include <archcompat.hpp>
+int main() { archcompat::guard(); }
+"""
+
+DISPATCH = """
+#include <archcompat/hana.hpp>
+bool run(archcompat::cc device) {
+  return archcompat::dispatch(archcompat::archs_of_toolkit<13, 0>(), device, [](auto) {});
+}
+"""
+
+# The name, the source, and the highest ratio that passes.
+CASES: list[tuple[str, str, float | None]] = [
+    ("empty file", "", None),
+    ("compile_time.hpp, ten archs asserted", TEN_ARCHS, 1.5),
+    ("archcompat.hpp, guard()", GUARD, 3.0),
+    ("hana.hpp, dispatch over twelve archs", DISPATCH, None),
+]
+
+
+def cpu_seconds(command: list[str]) -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run(command, check=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime - before.ru_utime + after.ru_stime - before.ru_stime
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, epilog="Other arguments go to nvcc.", allow_abbrev=False)
+    parser.add_argument("--nvcc", default="nvcc")
+    parser.add_argument("--rounds", type=int, default=7)
+    arguments, flags = parser.parse_known_args()
+    if arguments.rounds < 1:
+        parser.error("--rounds must be at least 1")
+    nvcc = [arguments.nvcc, "-std=c++17", "-Wno-deprecated-gpu-targets", f"-I{INCLUDE}", *flags, "-c"]
+
+    # The cases take turns, so that a change in the machine's load falls on all of them.
+    times: dict[str, list[float]] = {name: [] for name, _, _ in CASES}
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder, "case.cu")
+        for _ in range(arguments.rounds):
+            for name, text, _ in CASES:
+                source.write_text(text)
+                try:
+                    times[name].append(cpu_seconds([*nvcc, str(source), "-o", f"{folder}/case.o"]))
+                except (OSError, subprocess.CalledProcessError) as error:
+                    parser.exit(2, f"Can't compile the case '{name}': {error}\n")
+
+    missed = False
+    for name, _, limit in CASES:
+        ratio = median(own / empty for own, empty in zip(times[name], times["empty file"], strict=True))
+        verdict = "" if limit is None else f"  {'within' if ratio <= limit else 'OVER'} {limit}"
+        print(f"{name:38} {median(times[name]):5.2f} s  {ratio:4.2f} times{verdict}")
+        missed = missed or (limit is not None and ratio > limit)
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
