@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "commands.hpp"
+#include "files/contents.hpp"
 #include "fleet/verdict.hpp"
 #include "matrix.hpp"
 #include "output.hpp"
@@ -20,6 +21,7 @@ struct arguments {
   policy_arguments policy;
   bool matrix = false;
   bool markdown = false;
+  bool sizes = false;
   bool json = false;
 };
 
@@ -67,7 +69,7 @@ int run(const arguments& given) {
   const fleet all = given.fleet ? fleet_from(given) : fleet{};
   const std::vector<ac::machine> machines = machines_from(given, all);
 
-  std::vector<ac::binary> files = read_inputs(given.inputs);
+  std::vector<ac::binary> files = read_inputs(given.inputs, machines);
   const int input_code = print_errors(files) ? bad_input : passed;
   const text_list notes = set_toolkit(files, toolkit);
   if (given.archs.text) {
@@ -91,10 +93,12 @@ int run(const arguments& given) {
     return worse(found.reason() == ac::reason::no_device_code ? not_settled : passed, input_code);
   }
   if (found.devices().empty()) found.add_note("To judge for a GPU that is elsewhere, name it: --gpu A100");
+  if (given.sizes) note_sizes(found);
   if (given.json) {
     std::cout << found.json() << '\n';
   } else {
     print_prose(found.text());
+    if (given.inputs.kernels) print_kernels(found);
   }
   return worse(given.policy.exit_code_of(found), input_code);
 }
@@ -108,6 +112,8 @@ command check_command() {
       {"--fleet", &given->fleet, "A cluster's GPUs: probe --json lines, CSV, or kubectl's JSON; - for stdin", "FILE"},
       {"--matrix", &given->matrix, "Print a table of every GPU generation"},
       {"--markdown", &given->markdown, "Write that table as Markdown"},
+      {"--kernels", &given->inputs.kernels, "List every kernel, and whether it loads"},
+      {"--sizes", &given->sizes, "Show the bytes that each image takes, and which are never picked"},
       json_flag(given->json)};
   return {"check", "Say whether code will load on a GPU (this machine's, unless one is named), and how to fix it",
           concatenated({given->machine.parameters(), given->archs.parameters(), own, given->policy.parameters(),

@@ -3,6 +3,8 @@
 #include <archcompat/report/assess.hpp>
 #include <archcompat/system/probe.hpp>
 
+#include "files/baseline.hpp"
+
 namespace cli {
 
 using ac::detail::cat;
@@ -36,8 +38,9 @@ int policy_arguments::exit_code_of(const ac::report& found) const {
                        (status == ac::status::jit && require);
     return fails ? failed : status == ac::status::unknown ? not_settled : passed;
   };
-  int code = code_of(found.status());
+  int code = found.devices().empty() || !found.verdict().fails() ? code_of(found.status()) : passed;
   for (const ac::device_result& device : found.devices()) {
+    if (fails_as_before(found, device)) continue;
     code = worse(code, code_of(device.verdict.status()));
     // Allowing some kernels to fail does not allow the rest to need JIT.
     for (const ac::file_result& file : device.files) {
@@ -59,6 +62,10 @@ ac::report judge_for(std::vector<ac::binary> files, ac::machine on, const policy
                      const char* subject) {
   ac::report found =
       ac::assess(std::move(files), std::move(on), {ac::device_scope::all, policy.require.has_value(), subject});
+  for (const ac::device_result& device : found.devices()) {
+    if (!fails_as_before(found, device)) continue;
+    found.add_note(cat({"The baseline accepts the failure on compute capability ", to_text(device.device.cc), "."}));
+  }
   for (const ac::device_result& device : found.devices()) {
     if (device.verdict.status() != ac::status::jit) continue;
     found.add_note(

@@ -74,7 +74,9 @@ class ptx_scanner {
 [[nodiscard]] inline bool looks_like_ptx(byte_source& source) {
   constexpr std::uint64_t longest_banner = 65536;
   slice_source front(source, 0, source.size() < longest_banner ? source.size() : longest_banner);
-  return ptx_scanner(front).next() == ".version";
+  ptx_scanner scanner(front);
+  // A style sheet can begin with that word too.
+  return scanner.next() == ".version" && is_digit(scanner.next().c_str()[0]);
 }
 
 inline fault read_ptx(byte_source& source, payload_facts& facts) {

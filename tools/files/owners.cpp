@@ -1,0 +1,86 @@
+#include "files/owners.hpp"
+
+#include <filesystem>
+#include <nlohmann/json.hpp>
+
+#include "files/reading.hpp"
+
+namespace cli {
+namespace {
+
+namespace fs = std::filesystem;
+using ac::detail::cat;
+using ac::detail::npos;
+using ac::detail::take_back;
+
+/// From "name-version", where the name may have dashes too.
+std::string name_and_version(std::string_view text, char between = '-') {
+  const std::size_t cut = text.rfind(between);
+  return cut == npos ? std::string(text) : cat({text.substr(0, cut), " ", text.substr(cut + 1)});
+}
+
+/// Most of an environment is text, and isn't worth remembering.
+bool may_hold_code(std::string_view path) {
+  const std::string_view name = ac::detail::base_name(path);
+  return name.find('.') == npos || name.find(".so") != npos ||
+         ends_with_any(name, {".dll", ".pyd", ".exe", ".a", ".lib", ".o", ".obj", ".fatbin", ".cubin", ".ptx", ".bin"});
+}
+
+/// Each row is "path,hash,size", and only the path can hold a comma, in which case it is quoted.
+text_list paths_in_record(std::string_view text) {
+  text_list paths;
+  while (!text.empty()) {
+    std::string_view row = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(text.size(), row.size() + 1));
+    for (int field = 0; field < 2; ++field) row = row.substr(0, row.rfind(','));
+    row = ac::detail::trim(row);
+    if (may_hold_code(row)) paths.emplace_back(row);
+  }
+  return paths;
+}
+
+text_list paths_in_conda_list(const std::string& text) {
+  using json = nlohmann::json;
+  const auto only_files = [](int depth, json::parse_event_t event, const json& parsed) {
+    return depth <= 2 && (event != json::parse_event_t::key || parsed == "files");
+  };
+  const json list = json::parse(text, only_files, false);
+  text_list paths;
+  if (!list.is_object() || !list.contains("files")) return paths;
+  for (const json& path : list["files"]) {
+    if (path.is_string() && may_hold_code(path.get_ref<const std::string&>())) paths.push_back(path.get<std::string>());
+  }
+  return paths;
+}
+
+}  // namespace
+
+std::string package_named_by(std::string_view path) {
+  std::string_view name = ac::detail::base_name(path);
+  if (take_back(name, ".whl")) return name_and_version(name.substr(0, name.find('-', name.find('-') + 1)));
+  if (take_back(name, ".deb")) return name_and_version(name.substr(0, name.rfind('_')), '_');
+  return take_back(name, ".conda") ? name_and_version(name.substr(0, name.rfind('-'))) : "";
+}
+
+bool owners::is_record(std::string_view path) {
+  std::string_view folder = path.substr(0, path.size() - ac::detail::base_name(path).size());
+  return ends_with_any(path, {".dist-info/RECORD"}) || (take_back(folder, "conda-meta/") && take_back(path, ".json"));
+}
+
+void owners::read_record(const std::string& path, const std::string& text) {
+  const fs::path record = path;
+  const bool from_pip = record.filename() == "RECORD";
+  const std::string stem = (from_pip ? record.parent_path() : record).stem();
+  const std::string package = name_and_version(from_pip ? stem : stem.substr(0, stem.rfind('-')));
+  const fs::path root = record.parent_path().parent_path();
+  for (const std::string& listed : from_pip ? paths_in_record(text) : paths_in_conda_list(text)) {
+    by_path_.emplace((root / listed).lexically_normal(), package);
+  }
+}
+
+std::string owners::owner_of(const std::string& path) const {
+  const auto found = by_path_.find(fs::path(path).lexically_normal());
+  return found != by_path_.end() ? found->second : "";
+}
+
+}  // namespace cli
