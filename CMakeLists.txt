@@ -19,8 +19,13 @@ add_library(archcompat INTERFACE)
 add_library(archcompat::archcompat ALIAS archcompat)
 target_include_directories(archcompat INTERFACE
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-target_compile_features(archcompat INTERFACE cxx_std_17)
+# CMake refuses a feature of a language that the user's directory has not enabled.
+target_compile_features(archcompat INTERFACE "$<$<BOOL:$<CXX_COMPILER_ID>>:cxx_std_17>"
+  "$<$<VERSION_GREATER_EQUAL:$<CUDA_COMPILER_VERSION>,11>:cuda_std_17>")
 target_link_libraries(archcompat INTERFACE ${CMAKE_DL_LIBS})
+
+set_property(GLOBAL PROPERTY ARCHCOMPAT_INCLUDE_DIR "${PROJECT_SOURCE_DIR}/include")
+include(cmake/archcompat.cmake)
 
 if(ARCHCOMPAT_INSTALL)
   include(cmake/install.cmake)

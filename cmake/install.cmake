@@ -1,12 +1,14 @@
 include(CMakePackageConfigHelpers)
 
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
 set(archcompat_package_dir "${CMAKE_INSTALL_DATADIR}/cmake/archcompat")
 install(DIRECTORY include/ DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(TARGETS archcompat EXPORT archcompat-targets)
 install(EXPORT archcompat-targets NAMESPACE archcompat:: DESTINATION "${archcompat_package_dir}")
 
 configure_package_config_file(cmake/archcompat-config.cmake.in archcompat-config.cmake
-  INSTALL_DESTINATION "${archcompat_package_dir}")
+  INSTALL_DESTINATION "${archcompat_package_dir}" PATH_VARS CMAKE_INSTALL_INCLUDEDIR)
 write_basic_package_version_file(archcompat-config-version.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
 install(FILES "${PROJECT_BINARY_DIR}/archcompat-config.cmake" "${PROJECT_BINARY_DIR}/archcompat-config-version.cmake"
-  DESTINATION "${archcompat_package_dir}")
+  cmake/archcompat.cmake DESTINATION "${archcompat_package_dir}")
+install(DIRECTORY cmake/module cmake/helper DESTINATION "${archcompat_package_dir}")

@@ -29,12 +29,14 @@ pip_into() {
   touch "$folder/.complete"
 }
 
+conda_client() { command -v micromamba || command -v mamba || command -v conda; }
+
 # conda_into FOLDER SPEC...: installs once, from conda-forge. Fails if there is no micromamba, mamba or conda.
 conda_into() {
   local folder=$1 client
   shift
   [ ! -e "$folder/.complete" ] || return 0
-  client=$(command -v micromamba || command -v mamba || command -v conda) || return 1
+  client=$(conda_client) || return 1
   rm -rf "$folder"
   "$client" create --quiet --yes --prefix "$folder" --override-channels --channel conda-forge "$@" >/dev/null || return 1
   touch "$folder/.complete"

@@ -16,7 +16,7 @@ if [ "${1-}" = --sanitize ]; then
 fi
 
 install_command_dependencies
-apt_install catch2 clang libboost-dev make python3
+apt_install catch2 clang libboost-dev make python3 g++-aarch64-linux-gnu
 
 deps=${ARCHCOMPAT_DEPS:-$PWD/build/deps}
 mkdir -p "$deps"

@@ -37,6 +37,27 @@ function(archcompat_add_tests name)
   endif()
 endfunction()
 
+# archcompat_add_script_tests(NAME SCRIPT): each `def test_…` of a Python script. These drive other build tools, and
+# so gain nothing from sanitizers.
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+function(archcompat_add_script_tests name script)
+  if(ARCHCOMPAT_SANITIZE)
+    return()
+  endif()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${script})
+  file(STRINGS ${script} cases REGEX "^def test_")
+  list(TRANSFORM cases REPLACE "^def ([a-z0-9_]+).*" "\\1")
+  set(environment "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/support" PYTHONDONTWRITEBYTECODE=1
+    "TEST_BUILD_DIR=${PROJECT_BINARY_DIR}" "TEST_DEPS_DIR=${ARCHCOMPAT_DEPS}" "TEST_NVCC=${ARCHCOMPAT_NVCC}"
+    "TEST_CXX=${CMAKE_CXX_COMPILER}" "TEST_CMAKE=${CMAKE_COMMAND}")
+  foreach(case IN LISTS cases)
+    string(REGEX REPLACE "^test_" "${name}: " title ${case})
+    string(REPLACE "_" " " title "${title}")
+    add_test(NAME "${title}" COMMAND Python3::Interpreter -m support "${CMAKE_CURRENT_SOURCE_DIR}/${script}" ${case})
+    set_tests_properties("${title}" PROPERTIES ENVIRONMENT "${environment}" SKIP_REGULAR_EXPRESSION "Skipped, since" TIMEOUT 900)
+  endforeach()
+endfunction()
+
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite IN LISTS suites)
   get_filename_component(suite "${suite}" DIRECTORY)

@@ -18,5 +18,5 @@ foreach(codec IN ITEMS zstd lz4)
 endforeach()
 
 if(ARCHCOMPAT_INSTALL)
-  install(TARGETS archcompat_cli)
+  install(TARGETS archcompat_cli COMPONENT command)
 endif()

@@ -13,3 +13,4 @@
 #include <archcompat/rules/judge.hpp>
 #include <archcompat/rules/plan.hpp>
 #include <archcompat/rules/running.hpp>
+#include <archcompat/this_build.hpp>

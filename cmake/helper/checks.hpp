@@ -1,0 +1,130 @@
+#pragma once
+
+// The two checks of archcompat_check(): the flags before compiling, and the file after linking.
+
+#include <archcompat/report/text.hpp>
+#include <archcompat/system/file.hpp>
+
+#include "compile_line.hpp"
+#include "lists.hpp"
+
+namespace helper {
+
+/// The GPUs on which some files miss the goal.
+struct shortfall {
+  ac::detail::gpu_set gpus;
+  /// The report on those GPUs alone.
+  std::string text;
+  bool only_unknown = true;
+
+  [[nodiscard]] bool empty() const { return gpus.gpus.empty(); }
+};
+
+inline shortfall find_shortfall(const std::vector<ac::binary>& files, const request& asked, const char* subject) {
+  const ac::detail::gpu_set all = asked.gpus();
+  shortfall missed;
+  ac::machine on;
+  for (std::size_t i = 0; i < all.gpus.size(); ++i) {
+    const ac::status status = ac::detail::judge_files(files, all.gpus[i]).verdict.status();
+    if (status <= asked.goal()) continue;
+    missed.gpus.add(all.gpus[i], all.names[i]);
+    missed.only_unknown = missed.only_unknown && status == ac::status::unknown;
+    on.devices.push_back({-1, all.names[i], all.gpus[i].device});
+    on.driver = all.gpus[i].driver;
+  }
+  if (!missed.empty()) missed.text = ac::assess(files, on, {ac::device_scope::all, asked.has("native"), subject}).text();
+  return missed;
+}
+
+inline std::string word_headline(const request& asked, const shortfall& missed) {
+  const char* const verb = missed.only_unknown   ? " may not cover "
+                           : asked.has("native") ? " does not natively cover "
+                                                 : " does not cover ";
+  return cat({asked.value("target"), verb, missed.gpus.text(), ".\n"});
+}
+
+inline std::string word_flags(const std::string& flags) {
+  return cat({"The arch flags that reach the compiler: ", flags.empty() ? "none" : flags, "\n"});
+}
+
+/// Fails only where the flags settle it. The rest is left to the file.
+inline void check_flags(const request& asked) {
+  if (!asked.has("uniform")) return;
+  const std::string flags = recorded_flags(asked);
+  const ac::build own = ac::from_text(flags, asked.syntax(), asked.compiler());
+  // Flags that name no arch leave it to clang, whose default is not known.
+  if (flags.empty() && !own.ok()) return;
+  if (!own.accepted()) {
+    throw failure{cat({asked.value("target"), ": CUDA ", to_text(own.toolkit()), " refuses this arch list: ",
+                       ac::detail::word_fault(own, flags, asked.syntax()), "\n", word_flags(flags),
+                       word_working_list(own, asked)})};
+  }
+  if (asked.has("optional") || asked.has("dispatching")) return;
+  for (const ac::image& code : own.images()) {
+    if (code.kind == ac::image_kind::lto || code.kind == ac::image_kind::unknown) return;
+  }
+  const shortfall missed = find_shortfall({ac::binary_of(own)}, asked, "this build");
+  if (missed.only_unknown) return;
+  throw failure{cat({word_headline(asked, missed), missed.text, word_flags(flags), word_working_list(own, asked)})};
+}
+
+/// The files of one role. The module lists a "subject", the shared "library" targets that it links, and each "part"
+/// that goes into it.
+inline std::vector<ac::binary> read_files(const request& asked, const char* role) {
+  ac::read_options options;
+  options.dispatching = asked.values("dispatching");
+  std::vector<ac::binary> files;
+  for (const std::string& path : request(read_lines(asked.value("files"))).values(role)) {
+    if (!path.empty()) files.push_back(ac::read_file(path, options));
+  }
+  return files;
+}
+
+/// The objects and static libraries that bring the failing code in.
+inline std::string word_culprits(const request& asked) {
+  constexpr std::size_t most = 8;
+  std::string text;
+  std::size_t count = 0;
+  for (const ac::binary& part : read_files(asked, "part")) {
+    const shortfall missed = find_shortfall({part}, asked, "this code");
+    if (missed.only_unknown || ++count > most) continue;
+    text += cat({"  ", ac::detail::base_name(part.path), ", for ", missed.gpus.text(), "\n"});
+  }
+  if (count > most) text += cat({"  and ", ac::detail::counted(count - most, "other"), "\n"});
+  return count == 0 ? "" : "Of what went into it, these fall short:\n" + text;
+}
+
+/// Gives a warning, or nothing.
+inline std::string check_files(const request& asked) {
+  std::vector<ac::binary> files = read_files(asked, "subject");
+  bool own_code = false;
+  for (ac::binary& file : files) {
+    own_code = own_code || file.holds_code();
+    // A file of cubins alone may show no sign of its toolkit, and so of the driver that it needs.
+    if (file.holds_code() && asked.compiler().version > file.toolkit) file.toolkit = asked.compiler().version;
+  }
+  for (ac::binary& library : read_files(asked, "library")) {
+    library.dependency = own_code;
+    files.push_back(library);
+  }
+  for (const ac::binary& file : files) {
+    if (!file.error.empty()) throw failure{cat({file.path, ": ", file.error})};
+  }
+  const shortfall missed = find_shortfall(files, asked, "this code");
+  if (missed.empty()) return {};
+
+  const std::string text = word_headline(asked, missed) + missed.text;
+  if (missed.only_unknown && asked.has("allow_unknown")) return "archcompat: warning: " + text;
+  if (missed.only_unknown) throw failure{text + "To go on with a warning, add ALLOW_UNKNOWN to archcompat_check()."};
+  // The target's own list is worth extending only if it is at fault.
+  ac::build own(asked.compiler().version);
+  if (asked.has("uniform")) {
+    const ac::build read = ac::from_text(recorded_flags(asked), asked.syntax(), asked.compiler());
+    if (read.accepted() && !find_shortfall({ac::binary_of(read)}, asked, "").empty()) own = read;
+  }
+  const std::string culprits = word_culprits(asked);
+  const char* const whose = culprits.empty() || !own.images().empty() ? "" : " for those";
+  throw failure{cat({text, culprits, asked.has("toolkit") ? word_working_list(own, asked, whose) : ""})};
+}
+
+}  // namespace helper

@@ -1,0 +1,114 @@
+#pragma once
+
+// The flags that really reach the compiler. The helper stands in for it once, and notes its command line.
+
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "request.hpp"
+
+namespace helper {
+
+/// Writes the working folder and the command, a word to a line, where the compiler would write its object.
+inline void record(const words& command) {
+  char folder[4096] = {};
+  if (getcwd(folder, sizeof folder) == nullptr) throw failure{"can't tell the working folder"};
+  std::string text = folder;
+  std::string output;
+  for (std::size_t i = 1; i < command.size(); ++i) {
+    text += "\n" + command[i];
+    if (command[i - 1] == "-o") output = command[i];
+  }
+  write_text(output, text);
+}
+
+/// Gathers the options that bear on the images.
+class flag_filter {
+ public:
+  flag_filter(std::string folder, ac::syntax syntax) : folder_(std::move(folder)), syntax_(syntax) {}
+
+  [[nodiscard]] const std::string& flags() const { return flags_; }
+
+  void add_text(std::string_view text, int depth = 0) {
+    words all;
+    for (auto word = ac::detail::take_argument(text); !word.empty(); word = ac::detail::take_argument(text)) {
+      all.emplace_back(word);
+    }
+    add(all, depth);
+  }
+
+  void add(const words& all, int depth = 0) {
+    using namespace ac::detail;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      const std::string& word = all[i];
+      if (starts_with(word, "@")) {
+        add_files(word.substr(1), depth);
+      } else if (syntax_ == ac::syntax::clang) {
+        if (clang_options at(word); at.next() && at.kind() != clang_options::option::other) keep(word);
+      } else if (nvcc_options at(word); at.next() && at.option() != nvcc_option::other) {
+        const std::size_t equals = word.find('=');
+        const bool apart = at.option() <= nvcc_option::passed_on && equals == npos && i + 1 < all.size();
+        const std::string value = apart ? all[++i] : word.substr(equals + 1);
+        if (at.option() == nvcc_option::options_file) {
+          add_files(value, depth);
+        } else if (at.option() != nvcc_option::passed_on) {
+          keep(apart ? cat({word, " ", value}) : word);
+        }
+      } else if (starts_with(word, "arch=")) {
+        throw failure{cat({"\"", word, "\" reaches nvcc without its -gencode, since CMake drops a compile option that ",
+                           "repeats. Write it as one word: -gencode=", word})};
+      }
+    }
+  }
+
+ private:
+  void keep(const std::string& option) { flags_ += cat({flags_.empty() ? "" : " ", option}); }
+
+  /// nvcc takes several, with commas between.
+  void add_files(const std::string& names, int depth) {
+    constexpr int deepest = 16;
+    if (depth == deepest) throw failure{cat({"the options file ", names, " includes itself"})};
+    for (std::size_t first = 0, last = 0; last != ac::detail::npos; first = last + 1) {
+      last = names.find(',', first);
+      const std::string name = names.substr(first, last - first);
+      add_text(read_text(ac::detail::starts_with(name, "/") ? name : cat({folder_, "/", name})), depth + 1);
+    }
+  }
+
+  std::string folder_;
+  ac::syntax syntax_;
+  std::string flags_;
+};
+
+/// The arch flags of a recorded command, with those that nvcc takes from the environment.
+inline std::string recorded_flags(const request& asked) {
+  const words lines = read_lines(asked.value("recorded"));
+  flag_filter filter(lines[0], asked.syntax());
+  const auto add_variable = [&](const char* name) {
+    const char* const value = std::getenv(name);
+    if (value != nullptr && asked.syntax() == ac::syntax::nvcc) filter.add_text(value);
+  };
+  add_variable("NVCC_PREPEND_FLAGS");
+  filter.add({lines.begin() + 1, lines.end()});
+  add_variable("NVCC_APPEND_FLAGS");
+  return filter.flags();
+}
+
+/// What this_build.hpp includes. Flags that can't be read give a build that is unknown, and no compile error.
+inline std::string this_build_header(const request& asked) {
+  const std::string flags = recorded_flags(asked);
+  const ac::compiler nvcc = asked.compiler();
+  const bool readable = ac::from_text(flags, asked.syntax(), nvcc).ok();
+  std::string text = cat({"// Written by archcompat_check().\n#define ARCHCOMPAT_ARCHS R\"flags(",
+                          readable ? flags : "$(UNREADABLE)", ")flags\"\n#define ARCHCOMPAT_SYNTAX ",
+                          to_text(asked.syntax()), "\n#define ARCHCOMPAT_TOOLKIT \"", to_text(nvcc.version), "\"\n"});
+  if (!nvcc.overrules_tables()) return text;
+  text += "#define ARCHCOMPAT_DETAIL_LISTED";
+  for (const ac::cc each : nvcc.listed) {
+    text += cat({" {", std::to_string(each.major_number), ", ", std::to_string(each.minor_number), "},"});
+  }
+  return text + "\n";
+}
+
+}  // namespace helper

@@ -1,0 +1,161 @@
+# archcompat_check(TARGET GPUS gpu... [NATIVE] [DRIVER version] [OPTIONAL glob...] [DISPATCHING glob...]
+#                  [ALLOW_UNKNOWN]); see docs/cmake.md.
+#
+# The flags are not worked out from CMake's variables. A twin of the target, with one empty source and the same
+# properties, has the helper as its compiler launcher, which notes the command line that CMake really writes.
+
+function(archcompat_check target)
+  if(NOT TARGET "${target}")
+    message(FATAL_ERROR "archcompat_check: there is no target \"${target}\"")
+  endif()
+  get_property(real TARGET ${target} PROPERTY ALIASED_TARGET)
+  if(real)
+    set(target ${real})
+  endif()
+  get_property(type TARGET ${target} PROPERTY TYPE)
+  if(type MATCHES "^(INTERFACE_LIBRARY|UTILITY)$")
+    message(FATAL_ERROR "archcompat_check: ${target} builds no program or library. Check a target that uses it.")
+  endif()
+  unset(arg_FROM)
+  cmake_parse_arguments(arg "NATIVE;ALLOW_UNKNOWN" DRIVER "GPUS;OPTIONAL;DISPATCHING" ${ARGN})
+  _archcompat_request(request archcompat_check)
+  if(NOT request MATCHES "(^|;)gpu=")
+    message(FATAL_ERROR "archcompat_check needs GPUS")
+  endif()
+  _archcompat_ask(nothing validate ${request})
+
+  # One target may have several checks, as for GPUs whose drivers differ.
+  get_property(checks DIRECTORY PROPERTY ARCHCOMPAT_CHECKS_${target})
+  if(NOT checks)
+    cmake_language(EVAL CODE "cmake_language(DEFER CALL _archcompat_add_steps [[${target}]])")
+  endif()
+  list(LENGTH checks number)
+  set_property(DIRECTORY APPEND PROPERTY ARCHCOMPAT_CHECKS_${target} ARCHCOMPAT_REQUEST_${number}_${target})
+  set_property(DIRECTORY PROPERTY ARCHCOMPAT_REQUEST_${number}_${target} "target=${target}" ${request})
+endfunction()
+
+# The COMMAND clauses that run a job of the helper for each of the target's checks.
+function(_archcompat_commands out target job)
+  _archcompat_helper(helper)
+  get_property(checks DIRECTORY PROPERTY ARCHCOMPAT_CHECKS_${target})
+  set(commands "")
+  foreach(check IN LISTS checks)
+    get_property(request DIRECTORY PROPERTY ${check})
+    list(APPEND commands COMMAND "${helper}" ${job} ${request} ${ARGN})
+  endforeach()
+  set(${out} "${commands}" PARENT_SCOPE)
+endfunction()
+
+# Runs at the end of the directory that called archcompat_check().
+function(_archcompat_add_steps target)
+  get_property(home TARGET ${target} PROPERTY BINARY_DIR)
+  get_property(imported TARGET ${target} PROPERTY IMPORTED)
+  get_property(type TARGET ${target} PROPERTY TYPE)
+  set(own FALSE)
+  string(MAKE_C_IDENTIFIER "${target}_archcompat" name)
+  if(NOT imported AND home STREQUAL CMAKE_CURRENT_BINARY_DIR)
+    set(own TRUE)
+  else()
+    string(SHA1 place "${CMAKE_CURRENT_BINARY_DIR}")
+    string(SUBSTRING "${place}" 0 6 place)
+    string(APPEND name "_${place}")
+  endif()
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.check")
+  # Before CMake 3.20 an output's name can't depend on the configuration; switching then writes it again.
+  set(outputs "${folder}")
+  get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+  if(multi_config AND CMAKE_VERSION VERSION_GREATER_EQUAL 3.20)
+    string(APPEND outputs "/$<CONFIG>")
+  endif()
+
+  set(facts "")
+  if(CMAKE_CUDA_COMPILER_LOADED AND NOT imported)
+    _archcompat_toolkit(facts)
+    if(own AND CMAKE_GENERATOR MATCHES "Make|Ninja")
+      list(APPEND facts "recorded=$<TARGET_OBJECTS:${name}_twin>" "uniform=$<TARGET_PROPERTY:${name}_twin,ARCHCOMPAT_UNIFORM>")
+      _archcompat_add_flags_step(${target} ${name} "${folder}" "${outputs}" ${facts})
+    endif()
+  endif()
+
+  set(file_list "${folder}/files-$<CONFIG>.txt")
+  _archcompat_commands(commands ${target} files ${facts} "files=${file_list}")
+  if(own AND NOT type STREQUAL "OBJECT_LIBRARY")
+    add_custom_command(TARGET ${target} POST_BUILD ${commands} VERBATIM)
+  else()
+    _archcompat_add_files_target(${target} ${name} "${outputs}" "${file_list}" ${commands})
+  endif()
+
+  # An imported target can't be seen from above, and has nothing left to change.
+  if(imported)
+    _archcompat_finish(${target} ${name} "${file_list}")
+  else()
+    # Deferring twice lets the project's own deferred calls go first.
+    cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${CMAKE_SOURCE_DIR}]]
+      CALL cmake_language DEFER CALL _archcompat_finish [[${target}]] [[${name}]] [[${file_list}]])")
+  endif()
+endfunction()
+
+# Before any source of the target compiles: check the flags, and write the header for this_build.
+function(_archcompat_add_flags_step target name folder outputs)
+  _archcompat_helper(helper)
+  file(CONFIGURE OUTPUT "${folder}/twin.cu" CONTENT "// Never compiled.\n")
+  add_library(${name}_twin OBJECT EXCLUDE_FROM_ALL "${folder}/twin.cu")
+  # A launcher for the whole project, such as ccache, would take the helper for a compiler.
+  set_target_properties(${name}_twin PROPERTIES CUDA_COMPILER_LAUNCHER "${helper};record"
+    RULE_LAUNCH_COMPILE "\"${CMAKE_COMMAND}\" -E env" LINK_LIBRARIES "" UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF
+    AUTOMOC OFF AUTOUIC OFF AUTORCC OFF FOLDER archcompat)
+
+  set(header "${outputs}/archcompat_this_build.h")
+  _archcompat_commands(commands ${target} flags ${ARGN})
+  add_custom_command(OUTPUT "${header}" ${commands}
+    COMMAND "${CMAKE_COMMAND}" -E make_directory "${outputs}"
+    COMMAND "${helper}" header ${ARGN} "output=${header}"
+    DEPENDS "$<TARGET_OBJECTS:${name}_twin>" "${helper}" COMMENT "Checking the arch flags of ${target}" VERBATIM)
+  add_custom_target(${name}_flags DEPENDS "${header}")
+  set_target_properties(${name}_flags PROPERTIES FOLDER archcompat)
+  add_dependencies(${name}_flags ${name}_twin)
+  add_dependencies(${target} ${name}_flags)
+  target_include_directories(${target} PRIVATE "${outputs}")
+  target_compile_definitions(${target} PRIVATE ARCHCOMPAT_DETAIL_CHECKED_TARGET)
+endfunction()
+
+# For a target that can have no step after linking: an object library, or one from elsewhere.
+function(_archcompat_add_files_target target name outputs file_list)
+  get_property(type TARGET ${target} PROPERTY TYPE)
+  set(files "$<TARGET_FILE:${target}>")
+  if(type STREQUAL "OBJECT_LIBRARY")
+    set(files "$<TARGET_OBJECTS:${target}>")
+  endif()
+  add_custom_command(OUTPUT "${outputs}/passed" ${ARGN}
+    COMMAND "${CMAKE_COMMAND}" -E make_directory "${outputs}"
+    COMMAND "${CMAKE_COMMAND}" -E touch "${outputs}/passed"
+    DEPENDS "${files}" "${file_list}" COMMENT "Checking the device code of ${target}" VERBATIM)
+  add_custom_target(${name} ALL DEPENDS "${outputs}/passed")
+  get_property(excluded TARGET ${target} PROPERTY EXCLUDE_FROM_ALL)
+  set_target_properties(${name} PROPERTIES FOLDER archcompat)
+  if(excluded)
+    set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL "${excluded}")
+  endif()
+  add_dependencies(${name} ${target})
+endfunction()
+
+# Runs at the end of the top directory, when the target has its last properties.
+function(_archcompat_finish target name file_list)
+  _archcompat_file_list(${target} lines)
+  file(GENERATE OUTPUT "${file_list}" CONTENT "${lines}")
+  if(NOT TARGET ${name}_twin)
+    return()
+  endif()
+  set(properties CUDA_ARCHITECTURES CUDA_SEPARABLE_COMPILATION COMPILE_FLAGS INTERPROCEDURAL_OPTIMIZATION)
+  foreach(config IN LISTS CMAKE_CONFIGURATION_TYPES CMAKE_BUILD_TYPE)
+    string(TOUPPER "INTERPROCEDURAL_OPTIMIZATION_${config}" property)
+    list(APPEND properties ${property})
+  endforeach()
+  foreach(property IN LISTS properties)
+    get_property(value TARGET ${target} PROPERTY ${property})
+    set_property(TARGET ${name}_twin PROPERTY ${property} ${value})
+  endforeach()
+  _archcompat_has_uniform_flags(${target} uniform)
+  set_target_properties(${name}_twin PROPERTIES COMPILE_OPTIONS "$<TARGET_PROPERTY:${target},COMPILE_OPTIONS>"
+    ARCHCOMPAT_UNIFORM "${uniform}")
+endfunction()

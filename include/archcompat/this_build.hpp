@@ -1,0 +1,87 @@
+#pragma once
+
+// What the source file at hand is compiled for. These constants differ between source files, so they are not inline:
+// each file has its own, and an inline function or a template that several files share must not name them.
+
+#include <archcompat/flags/syntax.hpp>
+#include <archcompat/flags/versions.hpp>
+
+// archcompat_check() writes the macros below into this header.
+#if defined(ARCHCOMPAT_DETAIL_CHECKED_TARGET)
+#include <archcompat_this_build.h>
+#endif
+
+ARCHCOMPAT_BEGIN
+namespace detail {
+
+#if defined(ARCHCOMPAT_TOOLKIT)
+[[maybe_unused]] constexpr toolkit this_toolkit = read_toolkit(ARCHCOMPAT_TOOLKIT).value;
+static_assert(this_toolkit.known(), "archcompat: ARCHCOMPAT_TOOLKIT must be a CUDA version in quotes, such as \"12.4\"");
+#elif defined(__CUDACC_VER_MAJOR__)
+[[maybe_unused]] constexpr toolkit this_toolkit{__CUDACC_VER_MAJOR__, __CUDACC_VER_MINOR__};
+#else
+[[maybe_unused]] constexpr toolkit this_toolkit{};
+#endif
+
+}  // namespace detail
+
+#if defined(__CUDA_ARCH_LIST__)
+namespace detail {
+
+constexpr int this_arch_list[] = {__CUDA_ARCH_LIST__};
+
+/// No code is made for a GPU below the virtual arch that it comes from. The macro tells nothing else.
+template <std::size_t Size>
+[[nodiscard]] constexpr build from_arch_list(const int (&archs)[Size], toolkit version) noexcept {
+  build unknown(version);
+  for (const int arch : archs) unknown.add({image_kind::unknown, {from_arch_number(arch / 10)}});
+  return unknown;
+}
+
+/// Whether each image of a build comes from one of these virtual archs, as far as the build tells.
+template <std::size_t Size>
+[[nodiscard]] constexpr bool compiled_from(const build& claimed, const int (&archs)[Size]) noexcept {
+  for (const image& code : claimed.images()) {
+    const cc source = claimed.source_of(code).cc;
+    bool found = !source.known() || code.kind == image_kind::unknown;
+    for (const int arch : archs) found = found || arch == arch_number(source) * 10;
+    if (!found) return false;
+  }
+  return true;
+}
+
+}  // namespace detail
+
+/// All that nvcc's __CUDA_ARCH_LIST__ proves: judge() fails for a GPU below every arch, and is unknown for the rest.
+[[maybe_unused]] constexpr build this_source = detail::from_arch_list(detail::this_arch_list, detail::this_toolkit);
+#endif
+
+#if defined(ARCHCOMPAT_ARCHS)
+namespace detail {
+
+#if defined(ARCHCOMPAT_SYNTAX)
+constexpr syntax this_syntax = syntax::ARCHCOMPAT_SYNTAX;
+#else
+constexpr syntax this_syntax = syntax::nvcc;
+#endif
+
+#if defined(ARCHCOMPAT_DETAIL_LISTED)
+constexpr cc this_listed[] = {ARCHCOMPAT_DETAIL_LISTED};
+constexpr compiler this_compiler{this_toolkit, {this_listed, sizeof this_listed / sizeof this_listed[0]}};
+#else
+constexpr compiler this_compiler{this_toolkit};
+#endif
+
+}  // namespace detail
+
+/// The arch list of the target that this source file belongs to.
+[[maybe_unused]] constexpr build this_build = from_text(ARCHCOMPAT_ARCHS, detail::this_syntax, detail::this_compiler);
+
+// The `list` syntax doesn't say what a cubin is compiled from. Under CMake a source may have flags of its own.
+#if defined(__CUDA_ARCH_LIST__) && !defined(ARCHCOMPAT_DETAIL_CHECKED_TARGET)
+static_assert(detail::this_syntax == syntax::list || detail::compiled_from(this_build, detail::this_arch_list),
+              "archcompat: ARCHCOMPAT_ARCHS names an arch that nvcc is not compiling this file for");
+#endif
+#endif
+
+ARCHCOMPAT_END

@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.19)
+project(dependency LANGUAGES CXX CUDA)
+find_package(archcompat REQUIRED)
+
+add_library(hopper ${TYPE} ../hopper.cu)
+set_target_properties(hopper PROPERTIES CUDA_ARCHITECTURES 90)
+add_executable(app ../calls_hopper.cpp ${KERNEL})
+set_target_properties(app PROPERTIES CUDA_ARCHITECTURES 80)
+target_link_libraries(app PRIVATE hopper)
+archcompat_check(app ${CHECK})

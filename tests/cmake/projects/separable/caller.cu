@@ -1,0 +1,3 @@
+__device__ int answer();
+__global__ void ask(int* out) { *out = answer(); }
+int main() {}
