@@ -16,7 +16,7 @@ if [ "${1-}" = --sanitize ]; then
 fi
 
 install_command_dependencies
-apt_install catch2 clang libboost-dev make python3 g++-aarch64-linux-gnu
+apt_install catch2 clang libboost-dev make python3 g++-aarch64-linux-gnu git pkg-config dpkg-dev file
 
 deps=${ARCHCOMPAT_DEPS:-$PWD/build/deps}
 mkdir -p "$deps"
@@ -24,6 +24,7 @@ nvcc=$(command -v nvcc || nvcc_from_pypi "$deps/nvcc" 13.0)
 pip_into "$deps/cuobjdump" 'nvidia-cuda-cuobjdump==13.2.*' || echo "No cuobjdump: the tests that need it will be skipped."
 { nvcc_from_pypi "$deps/nvcc-13.5" 13.5 >/dev/null && pip_into "$deps/ptxas-12.9" 'nvidia-cuda-nvcc-cu12==12.9.*'; } ||
   echo "No second toolkit: the tests that need one will be skipped."
+pip_into "$deps/conan" 'conan>=2,<3' || echo "No Conan: the test that needs it will be skipped."
 conda_into "$deps/drivers" cuda-compat-impl cuda-driver-dev ||
   echo "NVIDIA's libcuda and its stub take micromamba or conda: the tests that need them will be skipped."
 

@@ -10,12 +10,8 @@ set_target_properties(archcompat_cli PROPERTIES OUTPUT_NAME archcompat RUNTIME_O
 target_link_libraries(archcompat_cli PRIVATE archcompat::archcompat archcompat_warnings CLI11::CLI11 nlohmann_json::nlohmann_json
   LibArchive::LibArchive Threads::Threads)
 
-foreach(codec IN ITEMS zstd lz4)
-  find_path(ARCHCOMPAT_${codec}_INCLUDE ${codec}.h REQUIRED)
-  find_library(ARCHCOMPAT_${codec}_LIBRARY ${codec} REQUIRED)
-  target_include_directories(archcompat_cli SYSTEM PRIVATE "${ARCHCOMPAT_${codec}_INCLUDE}")
-  target_link_libraries(archcompat_cli PRIVATE "${ARCHCOMPAT_${codec}_LIBRARY}")
-endforeach()
+include("${PROJECT_SOURCE_DIR}/cmake/command_libraries.cmake")
+target_link_libraries(archcompat_cli PRIVATE archcompat_command_libraries)
 
 if(ARCHCOMPAT_INSTALL)
   install(TARGETS archcompat_cli COMPONENT command)

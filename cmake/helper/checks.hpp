@@ -32,7 +32,8 @@ inline shortfall find_shortfall(const std::vector<ac::binary>& files, const requ
     on.devices.push_back({-1, all.names[i], all.gpus[i].device});
     on.driver = all.gpus[i].driver;
   }
-  if (!missed.empty()) missed.text = ac::assess(files, on, {ac::device_scope::all, asked.has("native"), subject}).text();
+  if (!missed.empty())
+    missed.text = ac::assess(files, on, {ac::device_scope::all, asked.has("native"), subject}).text();
   return missed;
 }
 
@@ -55,9 +56,9 @@ inline void check_flags(const request& asked) {
   // Flags that name no arch leave it to clang, whose default is not known.
   if (flags.empty() && !own.ok()) return;
   if (!own.accepted()) {
-    throw failure{cat({asked.value("target"), ": CUDA ", to_text(own.toolkit()), " refuses this arch list: ",
-                       ac::detail::word_fault(own, flags, asked.syntax()), "\n", word_flags(flags),
-                       word_working_list(own, asked)})};
+    throw failure{cat({asked.value("target"), ": CUDA ", to_text(own.toolkit()),
+                       " refuses this arch list: ", ac::detail::word_fault(own, flags, asked.syntax()), "\n",
+                       word_flags(flags), word_working_list(own, asked)})};
   }
   if (asked.has("optional") || asked.has("dispatching")) return;
   for (const ac::image& code : own.images()) {
@@ -70,9 +71,11 @@ inline void check_flags(const request& asked) {
 
 /// The files of one role. The module lists a "subject", the shared "library" targets that it links, and each "part"
 /// that goes into it.
-inline std::vector<ac::binary> read_files(const request& asked, const char* role) {
+inline std::vector<ac::binary> read_files(const request& asked, const char* role, bool name_kernels = false) {
   ac::read_options options;
   options.dispatching = asked.values("dispatching");
+  options.optional = asked.values("optional");
+  options.name_kernels = name_kernels;
   std::vector<ac::binary> files;
   for (const std::string& path : request(read_lines(asked.value("files"))).values(role)) {
     if (!path.empty()) files.push_back(ac::read_file(path, options));
@@ -94,25 +97,30 @@ inline std::string word_culprits(const request& asked) {
   return count == 0 ? "" : "Of what went into it, these fall short:\n" + text;
 }
 
-/// Gives a warning, or nothing.
-inline std::string check_files(const request& asked) {
-  std::vector<ac::binary> files = read_files(asked, "subject");
+/// The target's file and its shared libraries.
+inline std::vector<ac::binary> read_target(const request& asked, bool name_kernels) {
+  std::vector<ac::binary> files = read_files(asked, "subject", name_kernels);
   bool own_code = false;
   for (ac::binary& file : files) {
     own_code = own_code || file.holds_code();
     // A file of cubins alone may show no sign of its toolkit, and so of the driver that it needs.
     if (file.holds_code() && asked.compiler().version > file.toolkit) file.toolkit = asked.compiler().version;
   }
-  for (ac::binary& library : read_files(asked, "library")) {
+  for (ac::binary& library : read_files(asked, "library", name_kernels)) {
     library.dependency = own_code;
     files.push_back(library);
   }
   for (const ac::binary& file : files) {
     if (!file.error.empty()) throw failure{cat({file.path, ": ", file.error})};
   }
-  const shortfall missed = find_shortfall(files, asked, "this code");
-  if (missed.empty()) return {};
+  return files;
+}
 
+/// Gives a warning, or nothing.
+inline std::string check_files(const request& asked) {
+  // Naming kernels opens every module, so that waits for a failure.
+  if (find_shortfall(read_target(asked, false), asked, "").empty()) return {};
+  const shortfall missed = find_shortfall(read_target(asked, true), asked, "this code");
   const std::string text = word_headline(asked, missed) + missed.text;
   if (missed.only_unknown && asked.has("allow_unknown")) return "archcompat: warning: " + text;
   if (missed.only_unknown) throw failure{text + "To go on with a warning, add ALLOW_UNKNOWN to archcompat_check()."};

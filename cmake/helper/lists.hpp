@@ -61,7 +61,8 @@ inline std::string architectures(const request& asked) {
     if (code.kind != ac::image_kind::unknown && !result.has(code)) dropped.add(code);
   }
   if (dropped.images().empty()) return list + "\n";
-  return cat({list, "\n", cuda, " doesn't take ", ac::detail::name_images(dropped.images()), ", so the list is ", list});
+  return cat(
+      {list, "\n", cuda, " doesn't take ", ac::detail::name_images(dropped.images()), ", so the list is ", list});
 }
 
 }  // namespace helper

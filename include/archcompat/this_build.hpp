@@ -16,7 +16,8 @@ namespace detail {
 
 #if defined(ARCHCOMPAT_TOOLKIT)
 [[maybe_unused]] constexpr toolkit this_toolkit = read_toolkit(ARCHCOMPAT_TOOLKIT).value;
-static_assert(this_toolkit.known(), "archcompat: ARCHCOMPAT_TOOLKIT must be a CUDA version in quotes, such as \"12.4\"");
+static_assert(this_toolkit.known(),
+              "archcompat: ARCHCOMPAT_TOOLKIT must be a CUDA version in quotes, such as \"12.4\"");
 #elif defined(__CUDACC_VER_MAJOR__)
 [[maybe_unused]] constexpr toolkit this_toolkit{__CUDACC_VER_MAJOR__, __CUDACC_VER_MINOR__};
 #else

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from project import Project, cmake_version
-from support import CXX, NVCC, SOURCE, has, lacks, run, skip_if
+from support import CXX, DEPS, NVCC, SOURCE, has, lacks, run, skip_if
 
 
 def toolkit():
@@ -76,7 +76,6 @@ def test_all_and_all_major():
 
 
 def test_native_is_left_to_the_built_file():
-    skip_if(cmake_version() < (3, 24), "this CMake has no native")
     project = Project("list")
     project.configure(CMAKE_CUDA_ARCHITECTURES="OFF", CMAKE_CUDA_FLAGS="-arch=native", CHECK="GPUS;K80")
     has(project.fails(), "app does not cover K80 (3.7).", "/app was built")
@@ -202,9 +201,10 @@ def test_separable_compilation_and_two_checks_on_one_target():
 
 def test_link_time_optimisation_is_left_to_the_built_file():
     skip_if(cmake_version() < (3, 25), "this CMake has no LTO for CUDA")
-    project = Project("separable")
-    # The static runtime brings in glibc's empty libpthread.a, which nvlink can't read under LTO.
-    project.configure(DRIVER="19.0", CMAKE_INTERPROCEDURAL_OPTIMIZATION="ON", CMAKE_CUDA_RUNTIME_LIBRARY="Shared")
+    able = [nvcc for nvcc in [Path(NVCC), *DEPS.glob("nvcc*/bin/nvcc")] if (nvcc.parent / "../nvvm/lib64").exists()]
+    skip_if(not able, "no toolkit here has libnvvm")
+    project = Project("separable", nvcc=able[0])
+    project.configure(DRIVER="19.0", CMAKE_INTERPROCEDURAL_OPTIMIZATION="ON")
     has(project.builds("--verbose"), "lto_80")
 
 
@@ -235,7 +235,7 @@ def test_cross_compiling_builds_the_helper_for_the_host():
         CMAKE_CUDA_ARCHITECTURES="75",
         CMAKE_CUDA_FLAGS="-target-dir x86_64-linux --cudart=none --cudadevrt=none -Xlinker=--unresolved-symbols=ignore-all",
         CMAKE_TRY_COMPILE_TARGET_TYPE="STATIC_LIBRARY",
-        CMAKE_RANLIB=cross.replace("g++", "ranlib"),
+        CMAKE_TRY_COMPILE_PLATFORM_VARIABLES="CMAKE_RANLIB",
         CMAKE_CUDA_RUNTIME_LIBRARY="None",
     )
     has(project.fails(), "kernels does not natively cover Jetson AGX Orin (8.7).")
@@ -263,7 +263,7 @@ def test_architectures_plans_and_filters_for_the_toolkit():
         "GPUS;T4;8.6;H100": "The list is <75-real;86-real;90>",
         "GPUS;A100;8.9": "The list is <80>",
         "FROM;70;80-real": "The list is <70;80-real>",
-        "FROM;35;80-real;90;120": "CUDA 12.4 doesn't take sm_35 sm_120 compute_35 compute_120, so the list is 80-real;90",
+        "FROM;35;80-real;90;120": "doesn't take sm_35 sm_120 compute_35 compute_120, so the list is 80-real;90",
         "FROM;90;GPUS;T4": "The list is <75-real;90>",
         "FROM;75;GPUS;H100": "The list is <75>",
         "FROM;75;GPUS;H100;NATIVE": "The list is <75;90-real>",

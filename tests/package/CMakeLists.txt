@@ -1,1 +1,2 @@
 archcompat_add_tests(package consumers.cpp TOOLCHAIN)
+archcompat_add_script_tests(package packages.py)

@@ -1,0 +1,82 @@
+"""Will this CUDA code load on that GPU with that driver? These functions run the archcompat command."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from typing import Union
+
+from ._command import PREFIX, Error, query
+from ._report import Advice, Device, File, Modules, Report, Status
+
+__all__ = [
+    "Advice",
+    "Device",
+    "Error",
+    "File",
+    "Modules",
+    "Report",
+    "Status",
+    "check",
+    "get_cmake_prefix",
+    "get_include",
+    "query",
+]
+
+_Path = Union[str, "os.PathLike[str]"]
+
+
+def check(
+    paths: _Path | Iterable[_Path] = (),
+    *,
+    gpus: str | Iterable[str] | None = None,
+    driver: str | None = None,
+    archs: str | None = None,
+    syntax: str | None = None,
+    toolkit: str | None = None,
+    optional: str | Iterable[str] = (),
+    dispatching: str | Iterable[str] = (),
+    require_native: bool = False,
+    allow_partial: bool = False,
+) -> Report:
+    """Judges files, or an arch list, for some GPUs; with `gpus` left out, for this machine.
+
+    The arguments are those of `archcompat check`. Code that won't load is no error: see `Report.passed`.
+    Raises `Error` for wrong usage, and for a file that can't be read.
+    """
+    if gpus is not None:
+        gpus = _listed(gpus)
+        if not gpus:
+            raise Error("gpus is empty; to judge for this machine, leave it out")
+    repeated = {"gpu": gpus or (), "optional": optional, "dispatching": dispatching}
+    single = {
+        "driver": driver,
+        "archs": archs,
+        "syntax": syntax,
+        "toolkit": toolkit,
+        "require": "native" if require_native else None,
+        "allow": "partial" if allow_partial else None,
+    }
+    options = [(name, value) for name, values in repeated.items() for value in _listed(values)]
+    options += [(name, value) for name, value in single.items() if value is not None]
+    for name, value in options:
+        if value == "":
+            raise Error(f"--{name} is empty")
+    names = [os.fsdecode(path) for path in ([paths] if isinstance(paths, (str, bytes, os.PathLike)) else paths)]
+    names = [f"./{name}" if name.startswith("-") else name for name in names]
+    code, document = query("check", *(f"--{name}={value}" for name, value in options), *names)
+    return Report.from_json(document, passed=code == 0)
+
+
+def get_include() -> str:
+    """The folder of the C++ headers, for a compiler's -I."""
+    return str(PREFIX / "include")
+
+
+def get_cmake_prefix() -> str:
+    """What CMAKE_PREFIX_PATH needs for find_package(archcompat)."""
+    return str(PREFIX)
+
+
+def _listed(values: str | Iterable[str]) -> list[str]:
+    return list(values) if isinstance(values, Iterable) and not isinstance(values, str) else [values]

@@ -1,0 +1,28 @@
+"""Running the command that the package holds."""
+
+from __future__ import annotations
+
+import json
+import subprocess
+from pathlib import Path
+from typing import Any
+
+PREFIX = Path(__file__).parent
+COMMAND = PREFIX / "bin" / "archcompat"
+
+_PASSED, _FAILED, _NOT_SETTLED = 0, 1, 3
+
+
+class Error(Exception):
+    """Wrong usage or unreadable input. The message names the cause."""
+
+
+def query(command: str, *arguments: str) -> tuple[int, dict[str, Any]]:
+    """Runs any of archcompat's commands with --json. Gives its exit code and its output."""
+    done = subprocess.run(
+        [COMMAND, command, "--json", *arguments], stdin=subprocess.DEVNULL, capture_output=True, check=False
+    )
+    if done.returncode not in (_PASSED, _FAILED, _NOT_SETTLED) or not done.stdout:
+        complaint = done.stderr.decode(errors="replace").strip().removeprefix("archcompat: ")
+        raise Error(complaint or f"archcompat ended with {done.returncode}")
+    return done.returncode, json.loads(done.stdout)

@@ -1,0 +1,30 @@
+"""The wheel, as pip builds it from a git URL. scripts/test-wheel.sh runs this."""
+
+import re
+import shutil
+import sys
+from pathlib import Path
+
+from shipped import FIXTURES, HERE, catches_a_mismatch, repository, serves_a_cmake_project, version
+from support import has, run
+
+
+def test_wheel():
+    run(sys.executable, "-m", "venv", "environment")
+    run("environment/bin/pip", "wheel", f"git+{repository()}")
+    (wheel,) = Path().glob(f"archcompat-{version()}-py3-none-*.whl")
+    run("environment/bin/pip", "install", "--no-index", wheel)
+
+    catches_a_mismatch("environment/bin/archcompat")
+    has(run("environment/bin/python", HERE / "uses_module.py", FIXTURES), "The module works.")
+    prefix = Path(run("environment/bin/python", "-c", "import archcompat as a; print(a.get_cmake_prefix())").strip())
+    assert (prefix / "py.typed").exists()
+    serves_a_cmake_project(f"-DCMAKE_PREFIX_PATH={prefix}")
+
+    # With no PATH, libarchive can't fall back on a program for a codec that it lacks.
+    for kind in ("zip", "gztar", "bztar", "xztar"):
+        package = shutil.make_archive("package", kind, FIXTURES, "sm80-zstd-13.2.fatbin")
+        has(run(prefix / "bin/archcompat", "check", package, "--gpu", "A100", PATH=""), "can run this code")
+    needed = re.findall(r"NEEDED +(\S+)", run("objdump", "--private-headers", prefix / "bin/archcompat"))
+    assert needed and all(re.match(r"lib(c|m|dl|pthread)\.so|ld-linux", name) for name in needed), needed
+    print(f"{wheel.name} ({wheel.stat().st_size // 1024} KiB) works, and needs only {' '.join(needed)}")
