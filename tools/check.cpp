@@ -2,6 +2,7 @@
 #include <archcompat/report/text.hpp>
 #include <memory>
 
+#include "amend.hpp"
 #include "commands.hpp"
 #include "files/contents.hpp"
 #include "fleet/verdict.hpp"
@@ -72,8 +73,8 @@ int run(const arguments& given) {
   std::vector<ac::binary> files = read_inputs(given.inputs, machines);
   const int input_code = print_errors(files) ? bad_input : passed;
   const text_list notes = set_toolkit(files, toolkit);
+  const ac::build read = given.archs.text ? build_from(given.archs, toolkit, machines) : ac::build{};
   if (given.archs.text) {
-    const ac::build read = build_from(given.archs, toolkit, machines);
     if (!read.accepted()) return worse(print_refusal(read, given), input_code);
     files.push_back(ac::binary_of(read));
   }
@@ -91,6 +92,10 @@ int run(const arguments& given) {
   if (given.matrix) {
     print_matrix(found, given.json ? matrix_form::json : given.markdown ? matrix_form::markdown : matrix_form::text);
     return worse(found.reason() == ac::reason::no_device_code ? not_settled : passed, input_code);
+  }
+  if (given.inputs.paths.empty()) {
+    const std::string amended = word_amended_list(read, syntax_of(given.archs), found);
+    if (!amended.empty()) found.add_note(amended);
   }
   if (found.devices().empty()) found.add_note("To judge for a GPU that is elsewhere, name it: --gpu A100");
   if (given.sizes) note_sizes(found);

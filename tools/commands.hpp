@@ -5,6 +5,10 @@
 namespace cli {
 
 command check_command();
+command explain_command();
+command doctor_command();
+command pick_command();
+command diff_command();
 command inspect_command();
 command probe_command();
 command toolkit_command();
@@ -16,6 +20,10 @@ command plan_command();
 inline std::vector<command> all_commands() {
   return {
       check_command(),    //
+      explain_command(),  //
+      doctor_command(),   //
+      pick_command(),     //
+      diff_command(),     //
       inspect_command(),  //
       probe_command(),    //
       toolkit_command(),  //

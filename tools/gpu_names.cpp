@@ -70,6 +70,10 @@ ac::cc capability_of(std::string_view printed) {
   return {};
 }
 
+bool is_product(std::string_view printed) {
+  return capability_of(printed).known() || !ac::gpu(printed).products().empty();
+}
+
 text_list nearest_gpus(std::string_view name) {
   const std::string wanted = key(name);
   std::string letters = wanted;

@@ -10,6 +10,9 @@ namespace cli {
 /// a memory size or a MIG slice after it. Empty unless every product that it could be has the same one.
 ac::cc capability_of(std::string_view printed);
 
+/// Whether a text is a product's name, if only an ambiguous one.
+bool is_product(std::string_view printed);
+
 /// Whether `cut` is the start of `whole`, or the same name.
 bool is_start_of(std::string_view cut, std::string_view whole);
 

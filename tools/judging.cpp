@@ -1,6 +1,6 @@
 #include "judging.hpp"
 
-#include <archcompat/report/assess.hpp>
+#include <archcompat/report/text.hpp>
 #include <archcompat/system/probe.hpp>
 
 #include "files/baseline.hpp"
@@ -70,13 +70,22 @@ ac::report judge_for(std::vector<ac::binary> files, ac::machine on, const policy
     if (device.verdict.status() != ac::status::jit) continue;
     found.add_note(
         "JIT takes from seconds to many minutes, by the amount of code. The driver keeps the result in "
-        "~/.nv/ComputeCache, so "
-        "later starts are quick, until the driver changes or a container starts afresh. CUDA_CACHE_PATH moves that "
-        "cache, and "
-        "CUDA_CACHE_MAXSIZE enlarges it.");
+        "~/.nv/ComputeCache, so later starts are quick, until the driver changes or a container starts afresh. "
+        "CUDA_CACHE_PATH moves that cache, and CUDA_CACHE_MAXSIZE enlarges it.");
     break;
   }
   return found;
+}
+
+std::string word_notes(const text_list& notes) {
+  std::string text;
+  for (const std::string& note : notes) text += cat({"Note: ", note, "\n"});
+  return text;
+}
+
+std::string word_verdict(const ac::report& found) {
+  const std::string text = found.text();
+  return text.substr(0, text.size() - word_notes(found.notes()).size());
 }
 
 text_list set_toolkit(std::vector<ac::binary>& files, ac::toolkit version) {

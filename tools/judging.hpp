@@ -37,6 +37,10 @@ int worse(int a, int b);
 ac::report judge_for(std::vector<ac::binary> files, ac::machine on, const policy_arguments& policy,
                      const char* subject);
 
+/// A report's text and its notes, for output that puts something between them.
+std::string word_verdict(const ac::report& found);
+std::string word_notes(const text_list& notes);
+
 /// Makes the files other than NVIDIA's count as built by a toolkit. Gives a note for each that shows a newer one.
 text_list set_toolkit(std::vector<ac::binary>& files, ac::toolkit version);
 

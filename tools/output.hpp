@@ -14,6 +14,15 @@ using json = nlohmann::ordered_json;
 
 inline json new_document() { return {{"schema", ac::json_schema}}; }
 
+/// Advice that is not part of a report, in the same form.
+inline json json_of_advice(const std::vector<ac::advice>& all) {
+  ac::detail::json_writer out;
+  out.open(nullptr, '{');
+  ac::detail::write_advice(out, all);
+  out.close('}');
+  return json::parse(out.text())["advice"];
+}
+
 /// What check and explain print for an arch list that the toolkit refuses.
 inline json refusal_document(const std::string& why) {
   json document = new_document();

@@ -125,15 +125,9 @@ int print_fleet_verdict(const fleet& all, const std::function<ac::report(const a
   for (std::size_t i = 0; i < all.unanswered.size() && i < most_shown; ++i) text += "  " + all.unanswered[i] + "\n";
   if (all.unanswered.size() > most_shown)
     text += cat({"  and ", digits(all.unanswered.size() - most_shown), " more\n"});
-  for (const judged_group& each : groups) {
-    text += "\n== " + word_group(*each.group) + "\n";
-    const std::string report = each.report.text();
-    for (const std::string_view line : lines_of(report)) {
-      if (line.substr(0, 6) != "Note: ") text += cat({line, "\n"});
-    }
-  }
-  for (const std::string& note : notes) text += "Note: " + note + "\n";
-  print_prose(text);
+  for (const judged_group& each : groups)
+    text += cat({"\n== ", word_group(*each.group), "\n", word_verdict(each.report)});
+  print_prose(text + word_notes(notes));
   return code;
 }
 

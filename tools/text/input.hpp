@@ -16,6 +16,9 @@ std::string input_name(const std::string& path);
 /// Views into `text`. Line n is at n - 1.
 std::vector<std::string_view> lines_of(std::string_view text);
 
+/// Views into `text`, empty ones too, but for the last.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
 std::string joined(const text_list& words, std::string_view between = " ");
 
 }  // namespace cli

@@ -68,7 +68,9 @@ class demands {
  public:
   /// With no driver given, the newest one that supports the GPU stands in: what it can't load, none can.
   constexpr explicit demands(const conditions& on) noexcept
-      : last_(on.observed ? driver{} : last_driver(on.device)), driver_(on.driver.given() ? on.driver : last_) {
+      : last_(on.observed ? driver{} : last_driver(on.device)),
+        driver_(on.driver.given() ? on.driver : last_),
+        stands_in_(!on.driver.given()) {
     if (last_.given() && cuda_version(driver_) > cuda_version(last_)) found_.add(reason::gpu_dropped_by_driver);
     if (on.observed) {
       oldest_ = oldest_driver(need_of_gpu(on.device));
@@ -103,6 +105,7 @@ class demands {
     const driver oldest = out_of_reach ? driver{} : oldest_;
     problems certain = found_;
     certain.remove(reason::unsettled);
+    if (stands_in_ && certain.has(reason::no_image)) certain = reason::no_image;  // no driver is to blame for that
     if (!certain.empty()) return {status::unsupported, certain, oldest, picked};
     return {found_.empty() ? if_met : status::unknown, found_, oldest, picked};
   }
@@ -110,6 +113,7 @@ class demands {
  private:
   driver last_;
   driver driver_;
+  bool stands_in_;
   driver oldest_;
   problems found_;
   bool hopeless_ = false;

@@ -1,0 +1,1 @@
+archcompat_add_tests(advice advice.cpp)

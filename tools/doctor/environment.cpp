@@ -1,0 +1,129 @@
+// Python and conda environments, and the folders that they are made of.
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <archcompat/flags/versions.hpp>
+#include <archcompat/model/strings.hpp>
+#include <archcompat/system/environment.hpp>
+#include <fstream>
+
+#include "doctor/installed.hpp"
+#include "text/input.hpp"
+#include "text/pattern.hpp"
+
+namespace cli {
+namespace {
+
+using namespace ac::detail;
+
+bool is_folder(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_directory(path, ignored);
+}
+
+/// pyenv's python is a script that chooses a version by a variable, a file here, or a file of its own.
+fs::path prefix_of(const fs::path& python) {
+  fs::path root = python.parent_path().parent_path();
+  if (python.parent_path().filename() != "shims") return root;
+  std::string version(variable("PYENV_VERSION"));
+  for (const fs::path& file : {fs::path(".python-version"), root / "version"}) {
+    std::error_code ignored;
+    if (version.empty() && fs::is_regular_file(file, ignored)) std::ifstream(file) >> version;
+  }
+  return root / "versions" / version;
+}
+
+}  // namespace
+
+std::vector<fs::path> entries_of(const fs::path& folder) {
+  std::vector<fs::path> entries;
+  std::error_code error;
+  for (fs::directory_iterator at(folder, error); !error && at != fs::directory_iterator(); at.increment(error)) {
+    entries.push_back(at->path());
+  }
+  std::sort(entries.begin(), entries.end());
+  return entries;
+}
+
+fs::path find_program(const std::string& name) {
+  const auto runs = [](const fs::path& path) { return access(path.c_str(), X_OK) == 0 && !is_folder(path); };
+  if (name.find('/') != npos) return runs(name) ? name : "";
+  for (const std::string_view folder : split(variable("PATH"), ':')) {
+    if (!folder.empty() && runs(fs::path(folder) / name)) return fs::path(folder) / name;
+  }
+  return {};
+}
+
+ac::toolkit version_in_file(const fs::path& file, std::string_view pattern) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(file, ignored)) return {};
+  std::string text(std::size_t{1} << 16, '\0');
+  std::ifstream stream(file, std::ios::binary);
+  text.resize(static_cast<std::size_t>(stream.read(text.data(), static_cast<std::streamsize>(text.size())).gcount()));
+  const std::optional<captures> found = find_pattern(text, pattern);
+  return found ? read_cuda_version(found->back()) : ac::toolkit{};
+}
+
+std::vector<fs::path> package_folders(const fs::path& path) {
+  std::vector<fs::path> folders;
+  for (fs::path above = path; above.has_relative_path(); above = above.parent_path()) {
+    if (above.filename() == "site-packages" || above.filename() == "dist-packages") return {above};
+  }
+  for (const fs::path& python : entries_of(path.filename() == "lib" ? path : path / "lib")) {
+    for (const char* name : {"site-packages", "dist-packages"}) {
+      // Conda links python3.1 to python3.10.
+      std::error_code ignored;
+      const bool real = starts_with(python.filename().native(), "python") && !fs::is_symlink(python, ignored);
+      if (real && is_folder(python / name)) folders.push_back(python / name);
+    }
+  }
+  if (is_folder(path / "Lib/site-packages")) folders.push_back(path / "Lib/site-packages");
+  return folders;
+}
+
+environment active_environment() {
+  for (const char* name : {"VIRTUAL_ENV", "CONDA_PREFIX"}) {
+    if (variable(name).empty()) continue;
+    environment found{variable(name), {}};
+    if (!is_folder(found.prefix)) throw input_error(cat({name, " is ", quote(variable(name)), ", which is no folder"}));
+    // Conda's base also holds its other environments, and its cache.
+    for (const char* part : {"lib", "bin", "targets"}) {
+      if (is_folder(found.prefix / part)) found.folders.push_back(found.prefix / part);
+    }
+    return found;
+  }
+  fs::path python = find_program("python3");
+  if (python.empty()) python = find_program("python");
+  if (python.empty()) return {};
+  environment found{prefix_of(python), {}};
+  for (const fs::path& prefix : {found.prefix, found.prefix / "local", fs::path(variable("HOME")) / ".local"}) {
+    for (const fs::path& folder : package_folders(prefix)) found.folders.push_back(folder);
+  }
+  return found.folders.empty() ? environment{} : found;
+}
+
+ac::toolkit pytorch_toolkit(const text_list& paths) {
+  for (const std::string& given : paths) {
+    std::error_code ignored;
+    const fs::path path = fs::weakly_canonical(given, ignored);
+    std::vector<fs::path> packages{path / "torch"};
+    for (fs::path above = path; above.has_relative_path(); above = above.parent_path()) {
+      if (above.filename() == "torch") packages.push_back(above);
+    }
+    for (const fs::path& folder : package_folders(path)) packages.push_back(folder / "torch");
+    for (const fs::path& package : packages) {
+      for (const char* pattern : {"cuda = '%v", "cuda = \"%v", "cuda: %* = '%v", "cuda: %* = \"%v"}) {
+        if (const ac::toolkit version = version_in_file(package / "version.py", pattern); version.known())
+          return version;
+      }
+    }
+    const std::string name = path.filename();
+    if (auto tag = find_pattern(name, "torch-%*+cu%n")) {
+      return ac::read_toolkit(to_text(from_arch_number(std::max(0, take_number(tag->back()))))).value;
+    }
+  }
+  return {};
+}
+
+}  // namespace cli

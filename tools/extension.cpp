@@ -1,0 +1,237 @@
+#include "extension.hpp"
+
+#include <algorithm>
+#include <archcompat/report/text.hpp>
+#include <archcompat/tables/host_compilers.hpp>
+
+#include "text/pattern.hpp"
+
+namespace cli {
+namespace {
+
+using namespace ac::detail;
+
+std::string name_host(const host_compiler& host, int major_number) {
+  return cat({host.clang ? "clang " : "GCC ", std::to_string(major_number)});
+}
+
+/// The newest version of the host compiler that a toolkit takes, if the one at hand is newer; else 0.
+int exceeded_limit(const host_compiler& host, ac::toolkit version) {
+  const ac::host_compiler_row limits = ac::host_compilers(version);
+  const int newest = host.clang ? limits.clang : limits.gcc;
+  return newest > 0 && host.major_number > newest ? newest : 0;
+}
+
+std::string name_toolkit(const installed_toolkit& one) {
+  return cat({one.version.known() ? cat({"CUDA ", to_text(one.version)}) : "of an unknown version",
+              one.path.empty() ? "" : cat({", in ", printable(one.path)})});
+}
+
+std::string name_package(const installed_toolkit& one) {
+  return one.source == "conda" ? "conda's package" : one.source == "pip" ? "pip's package" : "that folder";
+}
+
+/// The installed nvcc that suits best: of the base's major and nearest to its minor, or without a base, the newest.
+const installed_toolkit* best_installed(const build_setup& setup) {
+  const ac::toolkit wanted = setup.base_toolkit.known() ? setup.base_toolkit : ac::toolkit{99, 99};
+  const auto distance = [wanted](const installed_toolkit& one) {
+    return std::abs(one.version.major_number - wanted.major_number) * 100 +
+           std::abs(one.version.minor_number - wanted.minor_number);
+  };
+  const installed_toolkit* best = nullptr;
+  for (const installed_toolkit& one : setup.toolkits) {
+    if (!one.has_nvcc || !one.version.known() || one.path.empty()) continue;
+    if (setup.base_toolkit.known() && one.version.major_number != wanted.major_number) continue;
+    if (best == nullptr || distance(one) < distance(*best)) best = &one;
+  }
+  return best;
+}
+
+ac::advice advise_toolkit(const build_setup& setup) {
+  const ac::toolkit wanted = setup.base_toolkit;
+  const installed_toolkit* const best = best_installed(setup);
+  ac::advice fix{"set_cuda_home", "point CUDA_HOME at a toolkit that has nvcc"};
+  if (wanted.known()) {
+    fix.text =
+        cat({"point CUDA_HOME at a CUDA ", std::to_string(wanted.major_number), ".x toolkit, best ", to_text(wanted)});
+    fix.oldest_toolkit = fix.newest_toolkit = wanted;
+  }
+  ac::toolkit used = wanted;
+  if (best == nullptr || best->selected) {
+    fix.text += ". NVIDIA's installer can add one, and leave the driver alone";
+  } else {
+    used = best->version;
+    const bool inexact = wanted.known() && used != wanted;
+    fix.text += cat({". ", to_text(used), " is installed", inexact ? ", and draws only a warning" : "",
+                     ":\nrun `export CUDA_HOME=", printable(best->path), "` before the build"});
+  }
+  if (const int newest = exceeded_limit(setup.host, used); newest > 0) {
+    fix.text += cat(
+        {",\nand set CC and CXX to ", name_host(setup.host, newest), " or older, as CUDA ", to_text(used), " demands"});
+  }
+  return fix;
+}
+
+class extension_judge {
+ public:
+  extension_judge(const build_setup& setup, const ac::machine& on) : setup_(setup), on_(on), nvcc_(setup.selected()) {}
+
+  extension_verdict run() {
+    if (nvcc_ != nullptr && nvcc_->has_nvcc) {
+      compare_toolkits();
+      check_machine();
+    } else {
+      add(extension_status::no_compiler,
+          nvcc_ == nullptr ? "No nvcc is on PATH, and CUDA_HOME is not set."
+                           : cat({nvcc_->source, " is ", printable(nvcc_->path), ", which has no bin/nvcc."}));
+      found_.advice.push_back(advise_toolkit(setup_));
+    }
+    // Advice on another toolkit names the host compiler for it.
+    if (found_.status <= extension_status::warning || setup_.host.missing) check_host();
+    if (found_.status > extension_status::warning) name_packages_without_nvcc();
+    return found_;
+  }
+
+ private:
+  void add(extension_status status, const std::string& cause) {
+    found_.status = std::max(found_.status, status);
+    found_.causes.push_back(cause);
+  }
+
+  /// PyTorch's rule: another major is an error, and another minor a warning.
+  void compare_toolkits() {
+    const ac::toolkit own = nvcc_->version;
+    const ac::toolkit wanted = setup_.base_toolkit;
+    const std::string picked = cat({"The nvcc that a build picks is ", name_toolkit(*nvcc_)});
+    if (!own.known() || (!wanted.known() && !setup_.base.empty())) {
+      return add(extension_status::warning, cat({picked, ". Whether that matches ",
+                                                 setup_.base.empty() ? "your code" : setup_.base, " can't be told."}));
+    }
+    if (!wanted.known() || own == wanted) {
+      return add(extension_status::ok, cat({picked, wanted.known() ? ", and matches." : "."}));
+    }
+    const bool major_differs = own.major_number != wanted.major_number;
+    add(major_differs ? extension_status::mismatch : extension_status::warning,
+        cat({picked, ", but ", setup_.base, " was built with CUDA ", to_text(wanted), ". ",
+             major_differs ? "The major versions must match."
+                           : "That usually works: PyTorch warns of it, and only its old releases refuse."}));
+    found_.advice.push_back(advise_toolkit(setup_));
+    if (major_differs && meets(on_.driver, need_of_toolkit(own)) == ac::answer::yes && targets_every_gpu(own)) {
+      found_.advice.push_back(
+          {"change_toolkit", cat({"use a build of ", setup_.base, " made with CUDA ", to_text(own)}), {}, own, own});
+    }
+  }
+
+  [[nodiscard]] bool targets_every_gpu(ac::toolkit version) const {
+    return std::all_of(on_.devices.begin(), on_.devices.end(),
+                       [version](const ac::device& each) { return ac::supports(version, each.cc); });
+  }
+
+  /// What builds may still not run here.
+  void check_machine() {
+    const ac::toolkit own = nvcc_->version;
+    if (!own.known() || found_.status == extension_status::mismatch) return;
+    if (meets(on_.driver, need_of_toolkit(own)) == ac::answer::no) {
+      add(extension_status::warning, "What it builds will not run here. " + word_driver_for(own, on_.driver));
+    }
+    for (const ac::device& each : on_.devices) {
+      if (ac::supports(own, each.cc) || !ac::in_tables(each.cc)) continue;
+      add(extension_status::warning, cat({"It refuses to build for compute capability ", to_text(each.cc), ", that of ",
+                                          printable(each.name), "."}));
+      break;
+    }
+  }
+
+  void check_host() {
+    if (setup_.host.missing) {
+      add(extension_status::no_compiler, "nvcc needs a host C++ compiler, and none was found.");
+      found_.advice.push_back({"install_host_compiler", "install g++"});
+    } else if (const int newest = exceeded_limit(setup_.host, nvcc_->version); newest > 0) {
+      add(extension_status::mismatch,
+          cat({"The host compiler is ", name_host(setup_.host, setup_.host.major_number), ", and CUDA ",
+               to_text(nvcc_->version), " takes none newer than ", name_host(setup_.host, newest), "."}));
+      found_.advice.insert(
+          found_.advice.begin(),
+          {"change_host_compiler", cat({"set CC and CXX to ", name_host(setup_.host, newest), " or older"})});
+      found_.advice.resize(1);
+    }
+  }
+
+  void name_packages_without_nvcc() {
+    for (const installed_toolkit& one : setup_.toolkits) {
+      if (one.has_nvcc || (one.source != "conda" && one.source != "pip")) continue;
+      found_.causes.push_back(cat({"CUDA ", to_text(one.version), " from ", name_package(one),
+                                   " has no nvcc: it holds only libraries, for running programs."}));
+    }
+  }
+
+  const build_setup& setup_;
+  const ac::machine& on_;
+  const installed_toolkit* nvcc_;
+  extension_verdict found_;
+};
+
+}  // namespace
+
+host_compiler read_host_compiler(std::string_view banner) {
+  host_compiler host;
+  host.clang = has_pattern(banner, "clang");
+  // The distribution's own version comes first, in brackets.
+  for (const char* pattern : {"clang version %v", ") %v", "%v"}) {
+    std::optional<captures> found = find_pattern(banner, pattern);
+    if (found && host.major_number == 0) host.major_number = std::max(0, take_number(found->front()));
+  }
+  return host;
+}
+
+const installed_toolkit* build_setup::selected() const {
+  const auto found = std::find_if(toolkits.begin(), toolkits.end(), [](const auto& one) { return one.selected; });
+  return found == toolkits.end() ? nullptr : &*found;
+}
+
+extension_verdict judge_extension(const build_setup& setup, const ac::machine& on) {
+  return extension_judge(setup, on).run();
+}
+
+std::string word_extension(const extension_verdict& found, const build_setup& setup) {
+  const bool fails = found.status > extension_status::warning;
+  std::string text =
+      cat({"An extension ", fails ? "cannot" : "can", " be built", setup.base.empty() ? "" : " against " + setup.base,
+           found.status == extension_status::warning ? ", with a warning.\n" : ".\n"});
+  for (const std::string& cause : found.causes) text += cat({"  ", cause, "\n"});
+  return text + word_advice(found.advice);
+}
+
+std::string word_driver_for(ac::toolkit built_with, const ac::driver& driver) {
+  if (!built_with.known() || !driver.given()) return {};
+  const ac::answer met = meets(driver, need_of_toolkit(built_with));
+  if (met == ac::answer::in_doubt) return {};
+  return cat({"The driver (", describe(driver), ") is ", met == ac::answer::yes ? "fine" : "too old",
+              " for programs built with CUDA ", to_text(built_with), "."});
+}
+
+std::string word_versions(const build_setup& setup, const ac::driver& driver) {
+  std::string text;
+  const auto add_row = [&text](ac::toolkit version, const std::string& what) {
+    const std::string number = version.known() ? cat({to_text(version)}) : "?";
+    text += cat({"  ", number, std::string(number.size() < 6 ? 6 - number.size() : 1, ' '), what, "\n"});
+  };
+  if (driver.given()) {
+    add_row(ac::cuda_version(driver), "the driver's, which nvidia-smi shows. It says nothing of what is installed");
+  }
+  if (setup.base_toolkit.known()) add_row(setup.base_toolkit, "the toolkit that built " + setup.base);
+  for (const installed_toolkit& one : setup.toolkits) {
+    const std::string where = one.path.empty() ? "" : " in " + printable(one.path);
+    const std::string by = one.source == "log"    ? ""
+                           : one.source == "PATH" ? ", as the first on PATH"
+                                                  : ", by " + one.source;
+    add_row(one.version, !one.has_nvcc  ? cat({name_package(one), where, ", which has no nvcc"})
+                         : one.selected ? cat({"the toolkit", where, " whose nvcc a build picks", by})
+                                        : cat({"a toolkit", where, ", not in use"}));
+  }
+  if (text.empty()) return text;
+  const std::string verdict = word_driver_for(setup.base_toolkit, driver);
+  return cat({"Which \"CUDA version\" is which:\n", text, verdict, verdict.empty() ? "" : "\n"});
+}
+
+}  // namespace cli

@@ -1,0 +1,65 @@
+#pragma once
+
+// Which "CUDA version" is which, and whether an extension will build against existing code. doctor finds these facts
+// on the machine, and explain in a log.
+
+#include <archcompat/report/report.hpp>
+
+#include "values.hpp"
+
+namespace cli {
+
+struct installed_toolkit {
+  /// Empty if a log doesn't give it.
+  std::string path;
+  ac::toolkit version;
+  /// How it was found: CUDA_HOME, CUDA_PATH, PATH, folder, conda, pip or log.
+  std::string source;
+  bool has_nvcc = true;
+  /// A build would use it.
+  bool selected = false;
+};
+
+struct host_compiler {
+  std::string path;
+  bool clang = false;
+  /// 0 if it isn't known.
+  int major_number = 0;
+  /// It was looked for, and there is none.
+  bool missing = false;
+};
+
+/// Reads the first line of a compiler's --version.
+host_compiler read_host_compiler(std::string_view banner);
+
+struct build_setup {
+  std::vector<installed_toolkit> toolkits;
+  host_compiler host;
+  /// What extensions are built against, such as "PyTorch"; empty if there is nothing.
+  std::string base;
+  ac::toolkit base_toolkit;
+
+  [[nodiscard]] const installed_toolkit* selected() const;
+};
+
+/// From best to worst.
+enum class extension_status { ok, warning, no_compiler, mismatch };
+
+struct extension_verdict {
+  extension_status status = extension_status::ok;
+  text_list causes;
+  std::vector<ac::advice> advice;
+};
+
+extension_verdict judge_extension(const build_setup& setup, const ac::machine& on);
+
+/// The answer, the causes and the fixes.
+std::string word_extension(const extension_verdict& found, const build_setup& setup);
+
+/// A line for each thing that is called "CUDA version".
+std::string word_versions(const build_setup& setup, const ac::driver& driver);
+
+/// Whether the driver is new enough for programs built with a toolkit. Empty unless both are known.
+std::string word_driver_for(ac::toolkit built_with, const ac::driver& driver);
+
+}  // namespace cli

@@ -1,0 +1,91 @@
+#include <algorithm>
+#include <archcompat/report/choice.hpp>
+#include <archcompat/report/text.hpp>
+#include <memory>
+
+#include "commands.hpp"
+#include "judging.hpp"
+#include "output.hpp"
+#include "text/terminal.hpp"
+
+namespace cli {
+namespace {
+
+using namespace ac::detail;
+
+struct arguments {
+  input_arguments inputs;
+  machine_arguments machine;
+  bool quiet = false;
+  bool json = false;
+};
+
+std::string word_choice(const ac::choice& found, const text_list& paths) {
+  const ac::report& first = found.reports.front();
+  if (first.devices().empty()) return first.text();
+  std::string text = found.found() ? cat({"Best: ", printable(paths[found.best]), "\n"})
+                                   : "None of these builds is known to run on every GPU.\n";
+  const auto add = [&](std::size_t i) {
+    const std::string verdict = word_verdict(found.reports[i]);
+    // How to mend a build that isn't needed is beside the point.
+    text += cat({"\n== ", printable(paths[i]), "\n",
+                 verdict.substr(0, found.found() ? std::min(verdict.size() - 1, verdict.find("\nFix: ")) + 1 : npos)});
+  };
+  if (found.found()) add(found.best);
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    if (i != found.best) add(i);
+  }
+  return found.found() ? text + word_notes(found.reports[found.best].notes()) : text;
+}
+
+void print_json(const ac::choice& found, const text_list& paths) {
+  json document = new_document();
+  document["best"] = found.found() ? json(paths[found.best]) : json();
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    json build{{"path", paths[i]}};
+    build.update(json::parse(found.reports[i].json()));
+    build.erase("schema");
+    document["builds"].push_back(build);
+  }
+  print(document);
+}
+
+int run(const arguments& given) {
+  const text_list& paths = given.inputs.paths;
+  if (paths.empty()) throw input_error("pick needs the builds to choose from");
+  const ac::machine on = given.machine.machine();
+  std::vector<ac::report> reports;
+  int input_code = passed;
+  for (const std::string& path : paths) {
+    input_arguments one = given.inputs;
+    one.paths = {path};
+    std::vector<ac::binary> files = read_inputs(one);
+    if (print_errors(files)) input_code = bad_input;
+    reports.push_back(judge_for(std::move(files), on, {}, "this build"));
+  }
+  const ac::choice found = ac::choose(std::move(reports));
+  if (given.json) {
+    print_json(found, paths);
+  } else if (!given.quiet) {
+    print_prose(word_choice(found, paths));
+  } else if (found.found()) {
+    std::cout << paths[found.best] << '\n';
+  }
+  const auto in_doubt = [](const ac::report& each) { return each.reason() == ac::reason::unsettled; };
+  const bool one_may_load = std::any_of(found.reports.begin(), found.reports.end(), in_doubt);
+  return worse(found.found() ? passed : one_may_load ? not_settled : failed, input_code);
+}
+
+}  // namespace
+
+command pick_command() {
+  const auto given = std::make_shared<arguments>();
+  const std::vector<parameter> own{{"--quiet", &given->quiet, "Print only the path of the best build"},
+                                   json_flag(given->json)};
+  return {"pick", "Choose the best of several builds for a GPU (this machine's, unless one is named)",
+          concatenated({given->inputs.parameters(), given->machine.parameters(), own}), [given] { return run(*given); },
+          "  archcompat pick cuda11/libfoo.so cuda12/libfoo.so\n"
+          "  archcompat pick foo-cu118.whl foo-cu128.whl --gpu V100 --driver 535 --quiet"};
+}
+
+}  // namespace cli
