@@ -37,6 +37,7 @@ class dice {
 
   project any_project() {
     project drawn{row(ac::toolkit_table).version, {}, one_in(3) ? "size" : "", one_in(8)};
+    if (drawn.toolkit < ac::toolkit{12, 8}) drawn.compression.clear();
     while (drawn.images.empty() || !one_in(3)) {
       const ac::target target{row(ac::architecture_table).cc, one_in(5) ? ac::suffix::a : ac::suffix::none};
       if (!ac::supports(drawn.toolkit, target) || target.cc == ac::cc{2, 1}) continue;

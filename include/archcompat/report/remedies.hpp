@@ -157,7 +157,7 @@ class remedy_search {
       for_all = newer_of(for_all, min_driver(files_[judged.file].toolkit));
       for_all = newer_of(for_all, judged.verdict.min_driver());
     }
-    const driver candidates[] = {for_all, for_gpu};
+    const driver candidates[] = {for_all, for_gpu, last_driver(on_.device)};
     for (const driver& candidate : candidates) {
       remedy both = change;
       both.new_driver = candidate;
