@@ -13,6 +13,17 @@ target_link_libraries(archcompat_cli PRIVATE archcompat::archcompat archcompat_w
 include("${PROJECT_SOURCE_DIR}/cmake/command_libraries.cmake")
 target_link_libraries(archcompat_cli PRIVATE archcompat_command_libraries)
 
+# Every source includes much the same headers, so together they compile in a fraction of the time.
+set_target_properties(archcompat_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS sources)
+  file(RELATIVE_PATH name "${CMAKE_CURRENT_SOURCE_DIR}" "${source}")
+  if(name MATCHES "^(files/|inputs)")
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP reading)
+  elseif(NOT name STREQUAL "main.cpp")
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP commands)
+  endif()
+endforeach()
+
 if(ARCHCOMPAT_INSTALL)
   install(TARGETS archcompat_cli COMPONENT command)
 endif()

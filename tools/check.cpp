@@ -13,7 +13,7 @@
 namespace cli {
 namespace {
 
-struct arguments {
+struct check_arguments {
   input_arguments inputs;
   archs_arguments archs;
   text_value toolkit;
@@ -26,7 +26,7 @@ struct arguments {
   bool json = false;
 };
 
-void check_usage(const arguments& given) {
+void check_usage(const check_arguments& given) {
   if (given.inputs.paths.empty() && !given.archs.text)
     throw input_error("check needs a file, or an arch list in --archs");
   if (given.archs.syntax && !given.archs.text) throw input_error("--syntax goes with --archs");
@@ -38,7 +38,7 @@ void check_usage(const arguments& given) {
 }
 
 /// The fleet, with the GPUs named beside it as groups of their own.
-fleet fleet_from(const arguments& given) {
+fleet fleet_from(const check_arguments& given) {
   fleet all = read_node_groups(given.fleet.value_or(""));
   for (const std::string& name : given.machine.gpus) {
     node_group& group = all.groups.emplace_back();
@@ -50,7 +50,7 @@ fleet fleet_from(const arguments& given) {
 }
 
 /// The machines that the code is judged for.
-std::vector<ac::machine> machines_from(const arguments& given, const fleet& all) {
+std::vector<ac::machine> machines_from(const check_arguments& given, const fleet& all) {
   std::vector<ac::machine> machines;
   for (const node_group& group : all.groups) machines.push_back(group.machine);
   if (!given.fleet) machines.push_back(given.matrix ? every_generation() : given.machine.machine());
@@ -58,13 +58,13 @@ std::vector<ac::machine> machines_from(const arguments& given, const fleet& all)
   return machines;
 }
 
-int print_refusal(const ac::build& refused, const arguments& given) {
+int print_refusal(const ac::build& refused, const check_arguments& given) {
   const std::string why = word_refusal(refused, given.archs);
   given.json ? print(refusal_document(why)) : print_prose(why);
   return failed;
 }
 
-int run(const arguments& given) {
+int run(const check_arguments& given) {
   check_usage(given);
   const ac::toolkit toolkit = toolkit_from(given.toolkit);
   const fleet all = given.fleet ? fleet_from(given) : fleet{};
@@ -111,7 +111,7 @@ int run(const arguments& given) {
 }  // namespace
 
 command check_command() {
-  const auto given = std::make_shared<arguments>();
+  const auto given = std::make_shared<check_arguments>();
   const std::vector<parameter> own{
       {"--toolkit", &given->toolkit, "The CUDA version that builds --archs, or that built the files", "VERSION"},
       {"--fleet", &given->fleet, "A cluster's GPUs: probe --json lines, CSV, or kubectl's JSON; - for stdin", "FILE"},

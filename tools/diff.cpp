@@ -15,9 +15,9 @@ namespace cli {
 namespace {
 
 using namespace ac::detail;
-using files = std::vector<ac::binary>;
+using file_list = std::vector<ac::binary>;
 
-struct arguments {
+struct diff_arguments {
   input_arguments inputs;
   machine_arguments machine;
   text_value require;
@@ -40,12 +40,12 @@ struct changes {
 };
 
 /// Those named, or else all that the tables or the files know.
-std::set<ac::cc> capabilities_for(const arguments& given, const files& before, const files& after) {
+std::set<ac::cc> capabilities_for(const diff_arguments& given, const file_list& before, const file_list& after) {
   std::set<ac::cc> all;
   for (const std::string& name : given.machine.gpus) all.insert(device_from(name).cc);
   if (!all.empty()) return all;
   for (const ac::architecture_row& row : ac::architecture_table) all.insert(row.cc);
-  for (const files* side : {&before, &after}) {
+  for (const file_list* side : {&before, &after}) {
     for (const ac::binary& file : *side) {
       for (const ac::module_group& group : file.groups) {
         for (const ac::image& code : group.images) all.insert(code.target.cc);
@@ -60,7 +60,7 @@ std::string name_minimum(const ac::driver& oldest) {
   return oldest.number().known() ? name_of(oldest.number()) : "CUDA " + name_of(oldest.stated_cuda());
 }
 
-changes compare(const files& old_files, const files& new_files, const arguments& given) {
+changes compare(const file_list& old_files, const file_list& new_files, const diff_arguments& given) {
   changes found;
   const ac::driver driver = driver_from(given.machine.driver);
   for (const ac::cc capability : capabilities_for(given, old_files, new_files)) {
@@ -86,7 +86,7 @@ changes compare(const files& old_files, const files& new_files, const arguments&
   return found;
 }
 
-std::set<std::string> kernels_in(const files& all, const ac::conditions& on, text_list ac::kernel_lists::*which) {
+std::set<std::string> kernels_in(const file_list& all, const ac::conditions& on, text_list ac::kernel_lists::*which) {
   std::set<std::string> names;
   for (const ac::binary& file : all) {
     const text_list some = ac::kernels_of(file, on).*which;
@@ -95,7 +95,7 @@ std::set<std::string> kernels_in(const files& all, const ac::conditions& on, tex
   return names;
 }
 
-void find_kernels(changes& found, const files& old_files, const files& new_files) {
+void find_kernels(changes& found, const file_list& old_files, const file_list& new_files) {
   for (const ac::conditions& on : found.partial) {
     const std::set<std::string> loaded = kernels_in(old_files, on, &ac::kernel_lists::loading);
     const std::set<std::string> failing = kernels_in(new_files, on, &ac::kernel_lists::failing);
@@ -154,7 +154,7 @@ void print_json(const changes& found) {
   print(document);
 }
 
-int run(const arguments& given) {
+int run(const diff_arguments& given) {
   if (given.inputs.paths.size() != 2) throw input_error("diff needs two paths: the old release, and the new one");
   const auto read_side = [&given](std::size_t side, bool name_kernels) {
     input_arguments one = given.inputs;
@@ -163,8 +163,8 @@ int run(const arguments& given) {
     options.name_kernels = name_kernels;
     return read_inputs(one, options);
   };
-  const files before = read_side(0, false);
-  const files after = read_side(1, false);
+  const file_list before = read_side(0, false);
+  const file_list after = read_side(1, false);
   const bool old_unreadable = print_errors(before);
   if (print_errors(after) || old_unreadable) return bad_input;
 
@@ -172,7 +172,7 @@ int run(const arguments& given) {
   // Naming kernels opens every module, so it waits until it is needed.
   if (!found.partial.empty()) find_kernels(found, read_side(0, true), read_side(1, true));
   std::string notes;
-  for (const files* side : {&before, &after}) {
+  for (const file_list* side : {&before, &after}) {
     if (std::any_of(side->begin(), side->end(), [](const ac::binary& file) { return file.holds_code(); })) continue;
     notes += cat({"Note: no device code was found in the ", side == &before ? "old" : "new", " release.\n"});
   }
@@ -184,7 +184,7 @@ int run(const arguments& given) {
 }  // namespace
 
 command diff_command() {
-  const auto given = std::make_shared<arguments>();
+  const auto given = std::make_shared<diff_arguments>();
   const std::vector<parameter> own{
       {"--require", &given->require, "Fail too where native code became JIT", "LEVEL", {"native"}},
       json_flag(given->json)};

@@ -15,7 +15,7 @@ namespace {
 
 using namespace ac::detail;
 
-struct arguments {
+struct doctor_arguments {
   input_arguments inputs;
   machine_arguments machine;
   policy_arguments policy;
@@ -62,12 +62,12 @@ void find_base(build_setup& setup, const text_list& paths, const std::vector<ac:
   }
 }
 
-int run(const arguments& given) {
+int run(const doctor_arguments& given) {
   const environment active = given.inputs.paths.empty() ? active_environment() : environment{};
   input_arguments inputs = given.inputs;
   if (inputs.paths.empty()) inputs.paths = active.folders;
   const ac::machine on = given.machine.machine();
-  std::vector<ac::binary> files = read_inputs(inputs);
+  std::vector<ac::binary> files = read_inputs(inputs, on);
   const int input_code = print_errors(files) ? bad_input : passed;
 
   text_list places = inputs.paths;
@@ -105,7 +105,7 @@ int run(const arguments& given) {
 }  // namespace
 
 command doctor_command() {
-  const auto given = std::make_shared<arguments>();
+  const auto given = std::make_shared<doctor_arguments>();
   return {"doctor", "Tell this machine's CUDA versions apart, and say whether code will run and extensions will build",
           concatenated({given->inputs.parameters(),
                         given->machine.parameters(),

@@ -10,7 +10,7 @@
 namespace cli {
 namespace {
 
-struct arguments {
+struct explain_arguments {
   text_value path;
   explain_options options;
   bool json = false;
@@ -48,7 +48,7 @@ void print_json(const situation& s, const std::optional<extension_verdict>& exte
   print(document);
 }
 
-int explain(const std::vector<fact>& facts, const arguments& given) {
+int explain(const std::vector<fact>& facts, const explain_arguments& given) {
   situation s = settle(facts, given.options);
   if (const fact* const refused = s.first(fact_kind::refused_arch); refused != nullptr && !given.options.archs.text) {
     return print_refusal(explain_refusal(s, *refused), facts, given.json);
@@ -84,7 +84,7 @@ int explain(const std::vector<fact>& facts, const arguments& given) {
   return given.options.policy.exit_code_of(s.report);
 }
 
-int run(const arguments& given) {
+int run(const explain_arguments& given) {
   if (given.options.archs.syntax && !given.options.archs.text) throw input_error("--syntax goes with --archs");
   const std::vector<fact> facts = read_facts(read_text(given.path.value_or("-")));
   try {
@@ -97,7 +97,7 @@ int run(const arguments& given) {
 }  // namespace
 
 command explain_command() {
-  const auto given = std::make_shared<arguments>();
+  const auto given = std::make_shared<explain_arguments>();
   explain_options& options = given->options;
   const std::vector<parameter> own{
       {"FILE", &given->path, "A traceback, a log, nvidia-smi's output, or all of them; - for stdin", {}, {}, true},

@@ -12,7 +12,7 @@ namespace {
 
 using ac::detail::cat;
 
-struct arguments {
+struct flags_arguments {
   archs_arguments archs;
   text_value toolkit;
   text_value to;
@@ -42,7 +42,7 @@ text_list notes_on(const ac::build& read) {
   return notes;
 }
 
-int run(const arguments& given) {
+int run(const flags_arguments& given) {
   if (!given.archs.text) throw input_error("flags needs an arch list in --archs");
   const std::string& text = *given.archs.text;
   const ac::build read = build_from(given.archs, toolkit_from(given.toolkit),
@@ -98,7 +98,7 @@ int run(const arguments& given) {
 }  // namespace
 
 command flags_command() {
-  const auto given = std::make_shared<arguments>();
+  const auto given = std::make_shared<flags_arguments>();
   std::vector<parameter> parameters = given->archs.parameters();
   parameters.push_back({"--toolkit", &given->toolkit, "The CUDA version that is to build it", "VERSION"});
   parameters.push_back(to_option(given->to, "Print the list in this syntax"));

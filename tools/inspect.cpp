@@ -14,7 +14,7 @@ namespace {
 using ac::detail::counted;
 using ac::detail::printable;
 
-struct arguments {
+struct inspect_arguments {
   input_arguments inputs;
   text_list gpus;
   bool modules = false;
@@ -44,7 +44,7 @@ json describe(const ac::module_group& group) {
           {"linked_in", group.nvidia}};
 }
 
-json describe(const ac::binary& file, const arguments& given, const ac::machine& on) {
+json describe(const ac::binary& file, const inspect_arguments& given, const ac::machine& on) {
   json entry{{"path", file.path},
              {"format", to_text(file.format)},
              {"package", file.package.empty() ? json() : json(file.package)},
@@ -128,7 +128,7 @@ void print_text(const ac::binary& file, const ac::machine& on) {
   }
 }
 
-int run(const arguments& given) {
+int run(const inspect_arguments& given) {
   ac::machine on;
   for (const std::string& name : given.gpus) on.devices.push_back(device_from(name));
   ac::read_options how;
@@ -151,7 +151,7 @@ int run(const arguments& given) {
 }  // namespace
 
 command inspect_command() {
-  const auto given = std::make_shared<arguments>();
+  const auto given = std::make_shared<inspect_arguments>();
   std::vector<parameter> all = given->inputs.reading_parameters();
   all[0].required = true;
   all.push_back({"--modules", &given->modules, "List every module, with its offset and size"});

@@ -13,7 +13,7 @@ namespace {
 
 using namespace ac::detail;
 
-struct arguments {
+struct pick_arguments {
   input_arguments inputs;
   machine_arguments machine;
   bool quiet = false;
@@ -50,7 +50,7 @@ void print_json(const ac::choice& found, const text_list& paths) {
   print(document);
 }
 
-int run(const arguments& given) {
+int run(const pick_arguments& given) {
   const text_list& paths = given.inputs.paths;
   if (paths.empty()) throw input_error("pick needs the builds to choose from");
   const ac::machine on = given.machine.machine();
@@ -59,7 +59,7 @@ int run(const arguments& given) {
   for (const std::string& path : paths) {
     input_arguments one = given.inputs;
     one.paths = {path};
-    std::vector<ac::binary> files = read_inputs(one);
+    std::vector<ac::binary> files = read_inputs(one, on);
     if (print_errors(files)) input_code = bad_input;
     reports.push_back(judge_for(std::move(files), on, {}, "this build"));
   }
@@ -79,7 +79,7 @@ int run(const arguments& given) {
 }  // namespace
 
 command pick_command() {
-  const auto given = std::make_shared<arguments>();
+  const auto given = std::make_shared<pick_arguments>();
   const std::vector<parameter> own{{"--quiet", &given->quiet, "Print only the path of the best build"},
                                    json_flag(given->json)};
   return {"pick", "Choose the best of several builds for a GPU (this machine's, unless one is named)",

@@ -13,7 +13,7 @@ namespace {
 using ac::detail::cat;
 using ac::detail::gpu_set;
 
-struct arguments {
+struct plan_arguments {
   text_list gpus;
   text_value fleet;
   text_value driver;
@@ -22,7 +22,7 @@ struct arguments {
   bool json = false;
 };
 
-gpu_set gpus_from(const arguments& given) {
+gpu_set gpus_from(const plan_arguments& given) {
   const ac::driver driver = driver_from(given.driver);
   gpu_set all;
   for (const std::string& name : given.gpus) {
@@ -56,7 +56,7 @@ json describe(const ac::detail::split_plan& split, ac::syntax to) {
   return {{"builds", parts}, {"unserved", capabilities_of(split.hopeless)}};
 }
 
-int run(const arguments& given) {
+int run(const plan_arguments& given) {
   const gpu_set all = gpus_from(given);
   const ac::syntax to = given.to ? syntax_named(*given.to) : ac::syntax::nvcc;
   const std::vector<ac::toolkit> servers = ac::detail::toolkits_that_serve(all.view());
@@ -112,7 +112,7 @@ int run(const arguments& given) {
 }  // namespace
 
 command plan_command() {
-  const auto given = std::make_shared<arguments>();
+  const auto given = std::make_shared<plan_arguments>();
   return {
       "plan",
       "Give the smallest arch list that covers some GPUs",

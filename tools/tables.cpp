@@ -13,7 +13,7 @@
 namespace cli {
 namespace {
 
-struct arguments {
+struct table_arguments {
   text_value version;
   text_list name;
   bool json = false;
@@ -64,7 +64,7 @@ void print_toolkit(ac::toolkit version) {
     std::cout << "Note: it is newer than archcompat's tables, and may have other targets.\n";
 }
 
-int show_toolkits(const arguments& given) {
+int show_toolkits(const table_arguments& given) {
   const ac::toolkit version = toolkit_from(given.version);
   json document = new_document();
   if (given.json && version.known()) {
@@ -84,7 +84,7 @@ int show_toolkits(const arguments& given) {
   return passed;
 }
 
-int show_gpu(const arguments& given) {
+int show_gpu(const table_arguments& given) {
   const std::string text = joined(given.name);
   const ac::device device = device_from(text);
   const ac::span<ac::gpu_row> products = ac::gpu(text).products();
@@ -121,7 +121,7 @@ int show_gpu(const arguments& given) {
 }  // namespace
 
 command toolkit_command() {
-  const auto given = std::make_shared<arguments>();
+  const auto given = std::make_shared<table_arguments>();
   return {"toolkit",
           "Show a CUDA toolkit's targets and drivers",
           {{"VERSION", &given->version, "Such as 12.4. Without it, every toolkit"}, json_flag(given->json)},
@@ -129,7 +129,7 @@ command toolkit_command() {
 }
 
 command gpu_command() {
-  const auto given = std::make_shared<arguments>();
+  const auto given = std::make_shared<table_arguments>();
   return {"gpu",
           "Show a GPU's compute capability, toolkits and drivers",
           {{"NAME", &given->name, "A product name, or a capability such as 8.6", {}, {}, true}, json_flag(given->json)},

@@ -6,7 +6,7 @@ using ac::syntax;
 
 namespace {
 
-constexpr ac::toolkit cuda{12, 9};
+constexpr ac::toolkit newest{12, 9};
 
 /// A random list of the sort that a syntax can express.
 ac::build draw(test::dice& dice, syntax in, ac::toolkit version) {
@@ -28,7 +28,7 @@ ac::build draw(test::dice& dice, syntax in, ac::toolkit version) {
 
 }  // namespace
 
-constexpr ac::build two = ac::from_torch("8.0 9.0+PTX", cuda);
+constexpr ac::build two = ac::from_torch("8.0 9.0+PTX", newest);
 constexpr ac::arch_text for_cmake = ac::to_text(two, syntax::cmake);
 static_assert(for_cmake == "80-real;90");
 
@@ -65,9 +65,9 @@ TEST_CASE("Writing a list and reading it back is the identity in each syntax tha
 
 TEST_CASE("Any list is written in any syntax as one that the toolkit takes") {
   test::dice dice(3);
-  const std::vector<ac::target> targets = test::targets_of(cuda);
+  const std::vector<ac::target> targets = test::targets_of(newest);
   for (int round = 0; round < 300; ++round) {
-    ac::build list(cuda);
+    ac::build list(newest);
     for (std::size_t n = 1 + dice.below(20); n > 0; --n) {
       list.add({dice.one_in(3) ? ac::image_kind::ptx : ac::image_kind::cubin, dice.pick(targets)});
     }
@@ -82,7 +82,7 @@ TEST_CASE("Any list is written in any syntax as one that the toolkit takes") {
 }
 
 TEST_CASE("A translation that can't be exact says how it differs") {
-  const ac::build list = ac::from_nvcc("-gencode arch=compute_75,code=sm_86 -arch=compute_90a", cuda);
+  const ac::build list = ac::from_nvcc("-gencode arch=compute_75,code=sm_86 -arch=compute_90a", newest);
   CHECK(ac::translate(list, syntax::nvcc).exact());
 
   const ac::translation torch = ac::translate(list, syntax::torch);
@@ -95,7 +95,7 @@ TEST_CASE("A translation that can't be exact says how it differs") {
   CHECK(test::images_of(opencv.lost) == "compute_90 compute_90a");
   CHECK(opencv.recompiled.images().empty());
 
-  const ac::build lto = ac::from_nvcc("-dc -gencode arch=compute_80,code=lto_80", cuda);
+  const ac::build lto = ac::from_nvcc("-dc -gencode arch=compute_80,code=lto_80", newest);
   CHECK(ac::translate(lto, syntax::nvcc).exact());
   CHECK(test::images_of(ac::translate(lto, syntax::cmake).lost) == "lto_80");
 }

@@ -21,7 +21,7 @@ struct phrase {
   const char* beside = nullptr;
 };
 
-constexpr phrase phrases[] = {
+constexpr phrase version_phrases[] = {
     {"Driver Version : %v", fact_kind::driver},
     {"KMD Version : %v", fact_kind::driver},
     {"Kernel Module %* %v", fact_kind::driver, strength::stated, "NVRM"},
@@ -111,7 +111,7 @@ void read_program(log_cursor& at) {
 }  // namespace
 
 void read_versions(log_cursor& at) {
-  for (const phrase& each : phrases) {
+  for (const phrase& each : version_phrases) {
     const auto found = at.find(each.pattern);
     if (found && (each.beside == nullptr || at.has(each.beside)))
       add_version(at, each.kind, found->back(), each.strength);

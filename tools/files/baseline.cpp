@@ -10,7 +10,6 @@ namespace cli {
 namespace {
 
 using ac::detail::cat;
-using json = nlohmann::json;
 
 /// Folders, versions and Python's tags change from build to build: libfoo for foo-1.2.whl!libfoo.so.1.2.
 std::string lasting_name(std::string_view path) {
@@ -18,7 +17,7 @@ std::string lasting_name(std::string_view path) {
   return std::string(name.substr(0, name.find('.', 1)));
 }
 
-void read_group(const json& group, baseline::gaps& gaps) {
+void read_group(const nlohmann::json& group, baseline::gaps& gaps) {
   const auto status = group.at("status").get<std::string>();
   if (status == "native" || status == "jit") return;
   const std::string images = joined(group.at("images").get<text_list>());
@@ -29,16 +28,16 @@ void read_group(const json& group, baseline::gaps& gaps) {
   if (kernels.empty() || !group.value("kernels_complete", false)) gaps.unnamed[images] += count;
 }
 
-void read_device(const json& device, baseline::gaps_by_file& all) {
+void read_device(const nlohmann::json& device, baseline::gaps_by_file& all) {
   const auto capability = device.at("cc").get<std::string>();
   std::string_view text = capability;
   const int gpu = ac::detail::arch_number(ac::detail::take_version<ac::cc>(text));
   baseline::gaps_by_file here;
   for (const char* list : {"files", "set_aside"}) {
     if (!device.contains(list)) continue;
-    for (const json& file : device[list]) {
+    for (const nlohmann::json& file : device[list]) {
       baseline::gaps& gaps = here[lasting_name(file.at("path").get<std::string>())][gpu];
-      for (const json& group : file.at("groups")) read_group(group, gaps);
+      for (const nlohmann::json& group : file.at("groups")) read_group(group, gaps);
     }
   }
   // A GPU that is there twice doesn't double the counts.
@@ -60,10 +59,12 @@ bool take_modules(std::map<std::string, std::size_t>& left, const ac::module_gro
 baseline::baseline(const std::string& path) {
   const std::string text = read_text(path);
   try {
-    const auto shallow = [](int depth, json::parse_event_t /*event*/, const json& /*parsed*/) { return depth < 16; };
-    const json saved = json::parse(text, shallow);
-    for (const json& device : saved.at("devices")) read_device(device, gaps_);
-  } catch (const json::exception& error) {
+    const auto shallow = [](int depth, nlohmann::json::parse_event_t /*event*/, const nlohmann::json& /*parsed*/) {
+      return depth < 16;
+    };
+    const nlohmann::json saved = nlohmann::json::parse(text, shallow);
+    for (const nlohmann::json& device : saved.at("devices")) read_device(device, gaps_);
+  } catch (const nlohmann::json::exception& error) {
     const std::string_view why = error.what();
     throw input_error(cat({input_name(path), " is no baseline, which is the output of check --json: ",
                            ac::detail::printable(why.substr(why.find(' ') + 1))}));

@@ -9,7 +9,6 @@ namespace cli {
 namespace {
 
 using namespace ac::detail;
-using json = nlohmann::json;
 
 struct node {
   std::string name;
@@ -19,7 +18,7 @@ struct node {
 };
 
 /// Keeps the little that matters of a document that has about 10 KB for each node.
-class node_listener final : public json::json_sax_t {
+class node_listener final : public nlohmann::json::json_sax_t {
  public:
   std::vector<node> nodes;
   std::size_t error_offset = 0;
@@ -50,17 +49,18 @@ class node_listener final : public json::json_sax_t {
     return true;
   }
 
-  bool parse_error(std::size_t offset, const std::string& /*token*/, const json::exception& /*error*/) override {
+  bool parse_error(std::size_t offset, const std::string& /*token*/,
+                   const nlohmann::json::exception& /*error*/) override {
     error_offset = offset;
     return false;
   }
 
   bool null() override { return true; }
   bool boolean(bool /*value*/) override { return true; }
-  bool number_integer(json::number_integer_t value) override { return number(std::to_string(value)); }
-  bool number_unsigned(json::number_unsigned_t value) override { return number(std::to_string(value)); }
-  bool number_float(json::number_float_t /*value*/, const std::string& text) override { return number(text); }
-  bool binary(json::binary_t& /*value*/) override { return true; }
+  bool number_integer(nlohmann::json::number_integer_t value) override { return number(std::to_string(value)); }
+  bool number_unsigned(nlohmann::json::number_unsigned_t value) override { return number(std::to_string(value)); }
+  bool number_float(nlohmann::json::number_float_t /*value*/, const std::string& text) override { return number(text); }
+  bool binary(nlohmann::json::binary_t& /*value*/) override { return true; }
   bool start_array(std::size_t /*size*/) override { return true; }
   bool end_array() override { return true; }
 
@@ -122,7 +122,7 @@ void read_kubernetes(std::string_view text, collector& into) {
   const std::size_t start = std::min(text.find('{'), text.size());
   const std::string_view document = text.substr(start, text.rfind('}') + 1 - start);
   node_listener listener;
-  if (!json::sax_parse(document, &listener)) {
+  if (!nlohmann::json::sax_parse(document, &listener)) {
     const std::string_view before = text.substr(0, start + listener.error_offset);
     into.fail("line " + std::to_string(1 + std::count(before.begin(), before.end(), '\n')),
               "the JSON is cut short or malformed");

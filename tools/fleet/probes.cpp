@@ -11,14 +11,13 @@ namespace cli {
 namespace {
 
 using namespace ac::detail;
-using json = nlohmann::json;
 
-std::string_view text_at(const json& object, const char* key) {
+std::string_view text_at(const nlohmann::json& object, const char* key) {
   const auto found = object.find(key);
   return found == object.end() || found->is_null() ? std::string_view() : found->get_ref<const std::string&>();
 }
 
-ac::reason problem_in(const json& probe) {
+ac::reason problem_in(const nlohmann::json& probe) {
   for (auto each = ac::reason::no_driver; each <= ac::reason::no_device;
        each = static_cast<ac::reason>(static_cast<int>(each) + 1)) {
     if (text_at(probe, "reason") == to_text(each)) return each;
@@ -26,19 +25,19 @@ ac::reason problem_in(const json& probe) {
   return text_at(probe, "reason").empty() ? ac::reason::no_device : ac::reason::unsettled;
 }
 
-std::vector<collector::kind> kinds_in(const json& probe, collector& into) {
+std::vector<collector::kind> kinds_in(const nlohmann::json& probe, collector& into) {
   if (!probe.is_object() || !probe.contains("devices") || !probe["devices"].is_array() || probe.contains("status")) {
     throw std::invalid_argument("this JSON is not from `archcompat probe --json`");
   }
   if (probe.value("schema", 1) > ac::json_schema) throw std::invalid_argument("it is from a newer archcompat");
-  static const json nothing = json::object();
-  const auto part = [&probe](const char* key) -> const json& {
+  static const nlohmann::json nothing = nlohmann::json::object();
+  const auto part = [&probe](const char* key) -> const nlohmann::json& {
     return probe.contains(key) && !probe[key].is_null() ? probe[key] : nothing;
   };
-  const json& driver = part("driver");
+  const nlohmann::json& driver = part("driver");
   const ac::jit_settings jit{part("jit").value("forced", false), part("jit").value("disabled", false)};
   std::vector<collector::kind> kinds;
-  for (const json& device : probe["devices"]) {
+  for (const nlohmann::json& device : probe["devices"]) {
     kinds.push_back(into.kind_of(
         {text_at(device, "name"), text_at(device, "cc"), text_at(driver, "version"), text_at(driver, "cuda")}, jit,
         true));
@@ -78,7 +77,7 @@ class probe_reader {
     }
     const auto [known, added] = seen_.try_emplace(common);
     if (added) {
-      const json probe = json::parse(object);
+      const nlohmann::json probe = nlohmann::json::parse(object);
       known->second = {kinds_in(probe, into_), std::string(text_at(probe, "host"))};
     }
     if (host.empty()) host = known->second.second;
@@ -112,9 +111,9 @@ void read_probes(std::string_view text, collector& into) {
     const std::string_view object = text.substr(0, object_length(text));
     try {
       reader.read(object, label);
-    } catch (const json::parse_error&) {
+    } catch (const nlohmann::json::parse_error&) {
       into.fail("line " + digits(number), "the JSON is cut short or malformed");
-    } catch (const json::exception&) {
+    } catch (const nlohmann::json::exception&) {
       into.fail("line " + digits(number), "a value has the wrong type: versions and capabilities are strings");
     } catch (const std::invalid_argument& why) {
       into.fail("line " + digits(number), why.what());
