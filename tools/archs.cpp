@@ -100,8 +100,9 @@ std::string word_refusal(const ac::build& refused, const archs_arguments& archs)
   const std::string text = archs.text.value_or("");
   const ac::syntax syntax = syntax_of(archs);
   const std::vector<ac::toolkit> takers = toolkits_that_take(text, syntax);
-  std::string words = cat({word_refusal(refused, text, syntax), "\n",
-                           takers.empty() ? "No toolkit takes it." : cat({word_toolkits(takers), " would take it."})});
+  std::string words =
+      cat({word_refusal(refused, text, syntax), "\n",
+           takers.empty() ? "No known toolkit takes it." : cat({word_toolkits(takers), " would take it."})});
   const ac::translation fixed = ac::translate(ac::corrected(refused), syntax);
   if (fixed.text.view().empty() || !fixed.result.accepted()) return words;
   ac::build dropped;

@@ -29,7 +29,7 @@ text_list notes_on(const ac::build& read) {
     clang_ptx = clang_ptx || code.target.cc.known();
     if (!code.target.cc.known()) {
       notes.emplace_back(
-          "The text doesn't show all that is built: native, an options file or a variable decides that.");
+          "The text doesn't show all that is built: a word such as native, an options file or a variable decides.");
     }
   }
   if (clang_ptx)
@@ -81,7 +81,7 @@ int run(const flags_arguments& given) {
     if (!read.accepted()) {
       remarks << word_refusal(read, given.archs) << '\n';
     } else if (given.to) {
-      std::cout << written.text.view() << '\n';
+      if (!written.text.view().empty()) std::cout << written.text.view() << '\n';
     } else {
       std::cout << (read.toolkit().known() ? "CUDA " + name_of(read.toolkit()) : "nvcc") << " takes this list, read as "
                 << to_text(from) << ".\n";

@@ -30,7 +30,7 @@ TEST_CASE("A refused list gets the toolkits that would take it, and a corrected 
   CHECK(found["corrected"] == "86");
   CHECK(found["toolkits"].front() == "11.1");
   CHECK(found["toolkits"].back() == "12.9");
-  CHECK_CONTAINS(cli({"flags", "--archs", "35;120", "--toolkit", "12.8"}).out, "No toolkit takes it.");
+  CHECK_CONTAINS(cli({"flags", "--archs", "35;120", "--toolkit", "12.8"}).out, "No known toolkit takes it.");
 }
 
 TEST_CASE("flags says what a translation loses, and which GPUs notice") {

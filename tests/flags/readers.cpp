@@ -55,6 +55,7 @@ TEST_CASE("Each syntax means what its tool means") {
       {syntax::torch, "7.5;Ampere 9.0a", "sm_75 sm_80 sm_86 sm_90a compute_86"},
       {syntax::torch, "Blackwell+Tegra", "sm_101"},
       {syntax::torch, "native", "unknown"},
+      {syntax::torch, "Common", "unknown"},
       {syntax::torch, "native 8.0", "malformed"},
       {syntax::list, "sm_80 compute_90", "sm_80 compute_90"},
       {syntax::tensorflow, "sm_80,compute_90", "sm_80 sm_90 compute_90"},
@@ -127,6 +128,7 @@ TEST_CASE("Lists are read, and their syntax found, as people paste them") {
         "-DCMAKE_CUDA_FLAGS=\"-arch=sm_90 -gencode arch=compute_80,code=sm_80\"",
         "-gencode arch=compute_80,code=sm_80 -gencode arch=compute_90,\\\"code=sm_90,compute_90\\\"",
         "-gencode arch=compute_80,code=sm_80 -gencode arch=compute_90,code=\\\"sm_90,compute_90\\\"",
+        "-arch=sm_90 -gencode arch=compute_80, code=sm_80",
         "-arch=sm_90 -gencode arch=compute_80,code=[sm_80, sm_90] # -arch=sm_70"}}};
   for (const auto& [in, texts] : pasted) {
     for (const std::string& text : texts) {
@@ -162,12 +164,15 @@ TEST_CASE("A syntax is ruled out only where its tool is not spelt that way") {
   CHECK(candidates("80;90") == "cmake");
   CHECK(candidates("all-major") == "cmake");
   CHECK(candidates("Ada") == "torch");
+  CHECK(candidates("\u2013arch=sm_80").empty());
   CHECK(candidates("nvcc -O3 a.cu") == "nvcc");
 }
 
 TEST_CASE("The places that the owning tool would refuse are found") {
   CHECK(misspelt("8.0, 9.0+ptx", syntax::torch) == "<, ><9.0+ptx>");
   CHECK(misspelt("8.0;", syntax::torch) == "<;>");
+  CHECK(misspelt("native", syntax::torch).empty());
+  CHECK(misspelt("-gencode arch=compute_80, code=sm_80", syntax::nvcc) == "<arch=compute_80, code=sm_80>");
   CHECK(misspelt("ampere", syntax::torch) == "<ampere>");
   CHECK(misspelt("export TORCH_CUDA_ARCH_LIST=\"Volta+Tegra;8.0 9.0a+PTX\"", syntax::torch).empty());
   CHECK(misspelt("80 90-REAL", syntax::cmake) == "< ><90-REAL>");
@@ -189,6 +194,9 @@ TEST_CASE("A typo has a place and a likely meaning") {
       {syntax::nvcc, "-gencode arch=comptue_80,code=sm_80", "comptue_80", "compute_80"},
       {syntax::nvcc, "-gencode arch=compute_80,code=sm_80,compute_80", "arch=compute_80,code=sm_80,compute_80",
        "-gencode arch=compute_80,code=[sm_80,compute_80]"},
+      {syntax::nvcc, "\u2013arch sm_80", "\u2013arch", "-arch"},
+      {syntax::nvcc, "\u2014gpu-architecture=sm_80", "\u2014gpu-architecture=sm_80", "--gpu-architecture=sm_80"},
+      {syntax::torch, "gfx90a", "gfx90a", ""},
       {syntax::cmake, "75;8.6", "8.6", "86"},
       {syntax::cmake, "86-rael", "86-rael", "86-real"},
       {syntax::cmake, "75;68", "68", "86"},
@@ -209,43 +217,10 @@ TEST_CASE("A typo has a place and a likely meaning") {
 }
 
 TEST_CASE("Random text never breaks a reader, and every complaint lies within it") {
-  const test::words pieces{"-arch",
-                           "-gencode",
-                           "-code",
-                           "arch=",
-                           "code=",
-                           "sm_",
-                           "compute_",
-                           "lto_",
-                           "80",
-                           "9.0",
-                           "100",
-                           "a",
-                           "f",
-                           "=",
-                           ",",
-                           ";",
-                           " ",
-                           "\n",
-                           "\"",
-                           "'",
-                           "\\",
-                           "[",
-                           "]",
-                           "(",
-                           ")",
-                           "#",
-                           "-",
-                           "+PTX",
-                           ":",
-                           "--offload-arch=",
-                           "CUDA_ARCH_BIN",
-                           "set(",
-                           "all",
-                           "\xE2\x80",
-                           "\xC2\xA0",
-                           "$",
-                           "999999999"};
+  const test::words pieces = test::split(
+      "-arch|-gencode|-code|arch=|code=|sm_|compute_|lto_|80|9.0|100|a|f|=|,|;| |\n|\"|'|\\|[|]|(|)|#|-|+PTX|:|"
+      "--offload-arch=|CUDA_ARCH_BIN|set(|all|\xE2\x80|\xE2\x80\x93|\xC2\xA0|$|999999999",
+      '|');
   test::dice dice(1);
   for (int round = 0; round < 5000; ++round) {
     std::string text;
@@ -259,8 +234,8 @@ TEST_CASE("Random text never breaks a reader, and every complaint lies within it
       const ac::build read = ac::from_text(view, in, cuda);
       look(read.complaint());
       if (read.ok()) ac::check_spelling(view, in, look);
-      inside = inside && ac::likely_meaning(view, read.complaint(), in) != text + "?" &&
-               (!read.accepted() || !read.images().empty());
+      const bool guessed = !ac::likely_meaning(view, read.complaint(), in).view().empty();
+      inside = inside && (!read.accepted() || (!read.images().empty() && !guessed));
     }
     CAPTURE(text);
     REQUIRE(inside);

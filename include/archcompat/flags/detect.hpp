@@ -79,7 +79,7 @@ namespace detail {
     if (at.option() <= nvcc_option::code) return syntax_candidates(syntax::nvcc);
     std::string_view word = at.word();
     // -DCUDA_ARCH=86 alone is some project's own list. Read as nvcc's flags, it would pass as the default arch.
-    const bool option = word.size() > 1 && word.front() == '-' && word[1] != 'D';
+    const bool option = (word.size() > 1 && word.front() == '-' && word[1] != 'D') || begins_with_dash(word);
     has_option = has_option || option || take_back(word, "nvcc");
   }
   for (const syntax each : all_syntaxes) {

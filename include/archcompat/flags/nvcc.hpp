@@ -96,6 +96,7 @@ constexpr void add_gencode(std::string_view spec, const nvcc_modes& modes, build
   std::string_view arch;
   std::string_view codes;
   for (std::string_view rest = spec; !rest.empty(); take(rest, ",")) {
+    take(rest, " ");
     bool grouped = take(rest, "\\\"") || take(rest, "\"");
     std::string_view* const field = take(rest, "arch=") ? &arch : take(rest, "code=") ? &codes : nullptr;
     if (field == nullptr || !field->empty()) {
@@ -182,6 +183,8 @@ constexpr void add_arch(const nvcc_modes& modes, bool has_code, build_maker& mak
       }
     } else if (at.option() == nvcc_option::options_file || unexpanded(at.word())) {
       maker.add_unknown();
+    } else if (begins_with_dash(at.word())) {
+      maker.malformed("this begins with a typographic dash, and an option needs a hyphen", at.word());
     } else if (at.option() == nvcc_option::other && stray_arch(at.word())) {
       maker.malformed("an arch is named outside -arch, -code and -gencode", at.word());
     }

@@ -97,6 +97,11 @@ class nvcc_options {
   return read_image_name(take_item(value)).target.cc.known();
 }
 
+/// Web pages turn the hyphen of an option into a dash or a minus sign.
+[[nodiscard]] constexpr bool begins_with_dash(std::string_view word) noexcept {
+  return starts_with(word, "\xE2\x80\x93") || starts_with(word, "\xE2\x80\x94") || starts_with(word, "\xE2\x88\x92");
+}
+
 /// $(GENCODE_FLAGS), `a command` or @file may stand for any flags.
 [[nodiscard]] constexpr bool unexpanded(std::string_view word) noexcept {
   return word.size() > 1 && is_one_of(word.front(), "$`@%") && word.find('/') == npos;

@@ -20,7 +20,7 @@ constexpr void check_nvcc_spelling(std::string_view text, Report& report) {
     if (at.option() > nvcc_option::compress_mode) continue;
     const std::string_view whole = between(at.word().data(), end_of(at.value()));
     if (has_upper(whole)) report("nvcc takes these options and their values in lower case only", whole);
-    if (at.value().find(' ') != npos) report("a blank among the codes ends the option", at.value());
+    if (at.value().find(' ') != npos) report("a blank within the value ends the option", at.value());
   }
 }
 
@@ -48,6 +48,8 @@ constexpr void check_clang_spelling(std::string_view text, Report& report) {
                : nullptr;
   }
   if (s == syntax::tensorflow) return has_upper(word) ? "TensorFlow takes this in lower case only" : nullptr;
+  if (word == "native") return nullptr;
+  if (is_torch_keyword(word)) return "PyTorch's extension builder takes no such word but native, in lower case";
   // PyTorch's words are 9.0a, +PTX, and names with one capital for each part.
   const bool named = is_letter(word.front());
   bool after_plus = false;

@@ -5,6 +5,11 @@
 ARCHCOMPAT_BEGIN
 namespace detail {
 
+/// What these build depends on the machine, or on PyTorch's version.
+[[nodiscard]] constexpr bool is_torch_keyword(std::string_view word) noexcept {
+  return same_word(word, "native") || same_word(word, "Auto") || same_word(word, "Common") || same_word(word, "All");
+}
+
 /// What a generation's name stands for in PyTorch's extension builder. Any other word stands for itself.
 [[nodiscard]] constexpr std::string_view torch_meaning(std::string_view word, toolkit version) noexcept {
   const char* const names[][2] = {
@@ -34,8 +39,8 @@ namespace detail {
   build_maker maker(list, nvcc);
   std::string_view rest = maker.list(torch_variables);
   for (std::string_view word = take_item(rest); !word.empty(); word = take_item(rest)) {
-    if (same_word(word, "native")) {
-      if (!maker.empty() || !take_item(rest).empty()) maker.malformed("native must stand alone", word);
+    if (is_torch_keyword(word)) {
+      if (!maker.empty() || !take_item(rest).empty()) maker.malformed("this word must stand alone", word);
       maker.add_unknown();
       break;
     }

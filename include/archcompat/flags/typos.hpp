@@ -96,6 +96,12 @@ namespace detail {
 [[nodiscard]] constexpr suggestion guess_word(std::string_view word, syntax s) noexcept {
   suggestion meant;
   const bool options = s == syntax::nvcc || s == syntax::clang;
+  if (options && begins_with_dash(word)) {
+    const std::string_view rest = word.substr(3);
+    // A page also joins two hyphens into one dash, and long options have a hyphen within.
+    return meant.append(rest.substr(0, rest.find('=')).find('-') == npos ? "-" : "--").append(rest);
+  }
+  if (starts_with(word, "gfx")) return meant;  // one of AMD's
   if (options && word.find('=') != npos) return guess_option(word, s);
   const char* const keywords = s == syntax::nvcc || s == syntax::cmake ? "all all-major native"
                                : s == syntax::torch

@@ -65,7 +65,8 @@ constexpr std::string_view take_argument(std::string_view& text) noexcept {
   for (; at != end; ++at) {
     if (is_alnum(*at)) continue;
     if (*at == '[' || *at == ']') brackets += *at == '[' ? 1 : -1;
-    if (*at == ';' || (is_space(*at) && !(brackets > 0 && at[-1] == ',')) || typography_at(at, end) != 0) break;
+    const bool within = *at == ' ' && at[-1] == ',' && (brackets > 0 || starts_with(between(at, end), " code="));
+    if (*at == ';' || (is_space(*at) && !within) || typography_at(at, end) != 0) break;
     if (*at == ',' && brackets <= 0 && is_one_of(at[-1], "\"'") && at + 1 != end && at[1] == at[-1]) break;
     if (*at != '=' && *at != '(') continue;
     const std::string_view name = between(first, at);
