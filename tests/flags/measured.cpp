@@ -12,6 +12,18 @@ TEST_CASE("Each measured nvcc command builds the images that were found") {
   }
 }
 
+TEST_CASE("nvcc 12.0 is stricter about an overridden -arch, and has its own rules for LTO") {
+  const auto images = [](const char* flags, ac::toolkit version) {
+    return test::images_of(ac::from_nvcc(flags, version));
+  };
+  CHECK(images("-arch=sm_35 -arch=sm_80", {12, 0}) == "refused");
+  CHECK(images("-arch=sm_35 -arch=sm_80", {12, 9}) == "sm_80 compute_80");
+  CHECK(images("-gencode arch=compute_80,code=lto_80", {12, 0}) == "lto_80");
+  CHECK(images("-gencode arch=compute_80,code=lto_80", {12, 9}) == "refused");
+  CHECK(images("-arch=lto_80 -rdc=true", {12, 0}) == "refused");
+  CHECK(images("-arch=lto_80 -dlto", {12, 0}) == "lto_80");
+}
+
 TEST_CASE("Exactly the measured arch and code pairs are accepted") {
   const auto rows = test::table("gencode-pairs.tsv");
   REQUIRE(rows.size() > 100);

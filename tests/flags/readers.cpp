@@ -75,6 +75,8 @@ TEST_CASE("Each syntax means what its tool means") {
       {syntax::nvcc, "-arch=sm_80 -DLTO -DC -DARCH=sm_90 -D A=sm_70 -o sm_60", "sm_80 compute_80"},
       {syntax::nvcc, "nvcc $(GENCODE_FLAGS) -c a.cu", "unknown"},
       {syntax::nvcc, "# nvcc -arch=sm_80", "malformed"},
+      {syntax::nvcc, "-dc -gencode arch=compute_100a,code=lto_103a", "lto_103a"},
+      {syntax::nvcc, "-dc -gencode arch=compute_100f,code=lto_103a", "refused"},
       {syntax::nvcc, "hello", "malformed"},
   });
 }

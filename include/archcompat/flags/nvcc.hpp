@@ -157,7 +157,9 @@ constexpr void add_arch(const nvcc_modes& modes, bool has_code, build_maker& mak
     return add_keyword(name, modes.lto.empty() ? image_kind::cubin : image_kind::lto, maker);
   }
   const image arch = read_nvcc_name(name, maker);
-  if (arch.kind == image_kind::lto && old_lto && modes.device_c.empty()) maker.refuse("-arch=lto_NN needs -dc", name);
+  if (arch.kind == image_kind::lto && old_lto && modes.device_c.empty() && modes.lto.empty()) {
+    maker.refuse("-arch=lto_NN needs -dc or -dlto", name);
+  }
   if (!has_code) add_shorthand(arch, name, modes, maker);
 }
 

@@ -59,12 +59,13 @@ struct ARCHCOMPAT_PUBLIC compiler {
 
   /// Whether it makes `code` from PTX for `arch`.
   [[nodiscard]] constexpr bool takes_pair(target arch, const image& code) const noexcept {
-    if (code.kind == image_kind::ptx || arch.suffix == suffix::a) return code.target == arch;
-    if (code.target.cc < arch.cc) return false;
-    if (arch.suffix == suffix::f) {
-      return detail::same_family(arch.cc, code.target.cc) &&
-             (code.kind != image_kind::lto || code.target.suffix != suffix::none);
+    // LTO code skips ptxas, which is what ties a cubin to its `a` arch.
+    const bool lto = code.kind == image_kind::lto;
+    if (code.kind == image_kind::ptx || (arch.suffix == suffix::a && !lto)) return code.target == arch;
+    if (code.target.cc < arch.cc || (lto && arch.suffix != suffix::none && code.target.suffix != arch.suffix)) {
+      return false;
     }
+    if (arch.suffix == suffix::f) return detail::same_family(arch.cc, code.target.cc);
     return code.target.suffix != suffix::f || !version.known() || version >= detail::since::family_code_from_any_ptx ||
            arch.cc.major_number == code.target.cc.major_number;
   }
