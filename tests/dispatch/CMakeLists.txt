@@ -1,5 +1,3 @@
-find_path(ARCHCOMPAT_HANA_INCLUDE boost/hana.hpp REQUIRED)
-
 archcompat_add_tests(dispatch dispatch.cpp)
-target_include_directories(test_dispatch SYSTEM PRIVATE "${ARCHCOMPAT_HANA_INCLUDE}")
+target_link_libraries(test_dispatch PRIVATE archcompat::hana)
 archcompat_add_tests(features features.cpp TOOLCHAIN)

@@ -126,3 +126,24 @@ TEST_CASE("A build that doesn't show its archs has no set") {
   CHECK_CONTAINS(errors("native"), "the flags don't show which arch each image is compiled from");
   CHECK_CONTAINS(errors("70"), "the toolkit refuses this arch list");
 }
+
+TEST_CASE("The C++ in the pages on arch lists and dispatch compiles") {
+  const test::scratch folder;
+  const std::string source = test::joined(test::blocks_of("arch-lists.md", "cpp"), "\n") +
+                             test::joined(test::blocks_of("dispatch.md", "cpp"), "\n");
+  REQUIRE(test::contains(source, "ac::dispatch("));
+  test::words call = flags_for(test::cxx(), folder.write("pages.cpp", source), folder / "out");
+  call.emplace_back("-fsyntax-only");
+  test::succeed(call);
+}
+
+TEST_CASE("The attention example fits its tile to each GPU, as the manual shows") {
+  SKIP_IF(test::nvcc().empty(), "there is no nvcc");
+  const test::scratch folder;
+  test::succeed({test::cmake(), "--install", test::built(""), "--prefix", folder / "prefix"});
+  test::succeed({test::cmake(), "-S", test::source("examples/attention"), "-B", folder / "build",
+                 "-DCMAKE_PREFIX_PATH=" + folder / "prefix", "-DCMAKE_CXX_COMPILER=" + test::cxx(),
+                 "-DCMAKE_CUDA_COMPILER=" + test::nvcc()});
+  test::succeed({test::cmake(), "--build", folder / "build"});
+  CHECK_CONTAINS(test::succeed({folder / "build/attention_example"}).out, test::blocks_of("dispatch.md", "text").at(0));
+}

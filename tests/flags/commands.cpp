@@ -1,5 +1,6 @@
 // The flags and plan commands, as a user reads them.
 
+#include "flags/lists.hpp"
 #include "support/json.hpp"
 
 using test::cli;
@@ -118,4 +119,18 @@ TEST_CASE("plan takes the driver into account") {
   CHECK_CONTAINS(old.out, "its driver (470, CUDA 11.4) does not run code from this toolkit");
   CHECK_CONTAINS(old.out, "use CUDA 11.0 to 11.8");
   CHECK_CONTAINS(cli({"plan", "--gpu", "V100", "--driver", "590"}).out, "R580 is the last to support it");
+}
+
+TEST_CASE("The commands in the page on arch lists print what it shows") {
+  const test::words blocks = test::blocks_of("arch-lists.md", "console");
+  REQUIRE(blocks.size() == 2);
+  for (const std::string& block : blocks) {
+    std::string shown;
+    for (const std::string& line : test::split(block, '\n')) {
+      if (line.rfind("$ ", 0) != 0) continue;
+      const std::string script = "cd \"$0\" && ./" + line.substr(2) + " 2>&1";
+      shown.append(line).append("\n").append(test::run({"/bin/sh", "-c", script, test::built("bin")}).out);
+    }
+    CHECK(shown == block);
+  }
 }
