@@ -59,6 +59,13 @@ TEST_CASE("Cubins fit the GPUs that nvlink links them for") {
   }
 }
 
+TEST_CASE("sm_120a on a GB10 is in doubt under CUDA 12.9 alone, whose linker takes it") {
+  const ac::image cubin = ac::detail::read_image_name("sm_120a");
+  CHECK(ac::fits(cubin, {12, 1}, ac::driver::cuda(12, 9)) == ac::answer::in_doubt);
+  CHECK(ac::fits(cubin, {12, 1}, ac::driver::cuda(13, 0)) == ac::answer::no);
+  CHECK(ac::fits(cubin, {12, 1}) == ac::answer::no);
+}
+
 TEST_CASE("Every product name finds its own row") {
   std::string before;
   for (const ac::gpu_row& row : ac::gpu_table) {

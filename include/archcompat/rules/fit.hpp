@@ -47,6 +47,10 @@ namespace detail {
   if (built_for == thor_on_cuda_12 && device == thor && !portable) {
     return cuda_version(d) >= since::tegra_takes_more_cubins ? answer::yes : answer::in_doubt;
   }
+  if (code.kind == image_kind::cubin && code.target == loosely_linked.code && device == loosely_linked.device &&
+      cuda_version(d) == loosely_linked.cuda) {
+    return answer::in_doubt;
+  }
   const bool plain_cubin = code.kind == image_kind::cubin && code.target.suffix == suffix::none;
   return plain_cubin ? cubin_fits(built_for, device, d) : yes_if(reaches(code.target, device));
 }

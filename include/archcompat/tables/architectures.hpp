@@ -1,6 +1,6 @@
 #pragma once
 
-#include <archcompat/model/version.hpp>
+#include <archcompat/model/image.hpp>
 #include <archcompat/tables/evidence.hpp>
 
 ARCHCOMPAT_BEGIN
@@ -66,6 +66,14 @@ namespace detail {
 inline constexpr cc thor_on_cuda_12{10, 1};
 inline constexpr cc thor{11, 0};
 inline constexpr cc orin{8, 7};
+
+/// One release's linker takes an `a` cubin for a second GPU. Later ones refuse it.
+struct loose_link {
+  target code;
+  cc device;
+  toolkit cuda;
+};
+inline constexpr loose_link loosely_linked{{{12, 0}, suffix::a}, {12, 1}, {12, 9}};
 
 }  // namespace detail
 ARCHCOMPAT_END

@@ -1,0 +1,3 @@
+#include "launch.cuh"
+
+int main() { launch(); }

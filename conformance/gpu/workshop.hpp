@@ -1,0 +1,106 @@
+#pragma once
+
+// Building the cases.
+
+#include <archcompat/model/strings.hpp>
+#include <fstream>
+#include <map>
+#include <sstream>
+
+#include "cases.hpp"
+#include "protocol.hpp"
+#include "shell.hpp"
+
+namespace conformance {
+
+using ac::detail::cat;
+
+class workshop {
+ public:
+  workshop(std::string nvcc, std::string checkout, std::string folder)
+      : nvcc_(std::move(nvcc)), checkout_(std::move(checkout)), folder_(std::move(folder)) {
+    version_ = ac::read_toolkit(after("release ", succeed({nvcc_, "--version"}), ',')).value;
+    if (version_ < ac::toolkit{12, 0}) throw std::runtime_error("this takes nvcc 12.0 or later");
+    tools_ = after("_HERE_=", succeed({nvcc_, "--dryrun", "-c", source("callee.cu")}), '\n');
+    std::istringstream listed(succeed({nvcc_, "--list-gpu-code"}));
+    for (std::string name; listed >> name;) listed_.push_back(ac::gpu(name));
+  }
+
+  [[nodiscard]] ac::compiler compiler() const { return {version_, {listed_.data(), listed_.size()}}; }
+  [[nodiscard]] std::string path(const std::string& name) const { return cat({folder_, "/", name}); }
+
+  /// Gives the path of the fatbin or the program.
+  std::string build(const test_case& wanted, const std::string& name) {
+    return wanted.form == form::fatbin ? build_fatbin(wanted.code, path(name)) : build_program(wanted);
+  }
+
+ private:
+  static std::string after(const std::string& mark, const std::string& text, char end) {
+    const std::size_t at = text.find(mark);
+    if (at == std::string::npos) throw std::runtime_error("expected \"" + mark + "\" from nvcc, and got:\n" + text);
+    return text.substr(at + mark.size(), text.find(end, at) - at - mark.size());
+  }
+
+  [[nodiscard]] std::string source(const char* name) const { return cat({checkout_, "/conformance/gpu/", name}); }
+
+  /// Each image is made by itself, so that its kernel can say which one it is. nvcc would give a cubin and its PTX
+  /// the same code, and can write no ISA but its own.
+  [[nodiscard]] std::string build_fatbin(const images& code, const std::string& stem) const {
+    words command{tools_ + "/fatbinary", "-64", "--create=" + stem + ".fatbin"};
+    bool zstd_ptx = false;
+    bool zstd_cubin = false;
+    for (unsigned i = 0; i < code.size(); ++i) {
+      const bool cubin = code[i].kind == ac::image_kind::cubin;
+      const std::string file = cat({stem, "-", std::to_string(i), ".ptx"});
+      const ac::short_text arch = to_text(code[i].target);
+      std::ofstream(file) << ".version " << to_text(cubin ? ac::isa_of(version_) : code[i].isa).view()
+                          << "\n.target sm_" << arch.view() << "\n.address_size 64\n"
+                          << ".visible .entry report(.param .u64 out)\n{\n"
+                          << "  .reg .b32 tag;\n  .reg .b64 given, place;\n"
+                          << "  ld.param.u64 given, [out];\n  cvta.to.global.u64 place, given;\n"
+                          << "  mov.u32 tag, 0x" << std::hex << first_tag + i << ";\n"
+                          << "  st.global.u32 [place], tag;\n  ret;\n}\n";
+      if (cubin) succeed({tools_ + "/ptxas", cat({"-arch=sm_", arch}), file, "-o", file + ".cubin"});
+      command.push_back(
+          cat({"--image3=kind=", cubin ? "elf" : "ptx", ",sm=", arch, ",file=", file, cubin ? ".cubin" : ""}));
+      if (code[i].compression == ac::compression::zstd) (cubin ? zstd_cubin : zstd_ptx) = true;
+    }
+    command.push_back(zstd_cubin ? "--compress-mode=size" : zstd_ptx ? "--compress-mode=balance" : "--compress=false");
+    if (zstd_cubin) command.emplace_back("--compress-all");
+    succeed(command);
+    return stem + ".fatbin";
+  }
+
+  /// Runs nvcc, unless an earlier case did the same. Gives the output's path.
+  std::string nvcc(words arguments, const images& code) {
+    for (const ac::image& each : code) {
+      arguments.push_back(cat({"-gencode=arch=compute_", to_text(each.target), ",code=", to_text(each)}));
+    }
+    std::string& made = made_[arguments];
+    if (!made.empty()) return made;
+    made = path(cat({"program-", std::to_string(made_.size()), arguments[0][0] == '-' ? ".o" : ""}));
+    arguments.insert(arguments.begin(), {nvcc_, "-std=c++17", "-I" + checkout_ + "/include", "-o", made});
+    succeed(arguments);
+    return made;
+  }
+
+  std::string build_program(const test_case& wanted) {
+    const bool relocatable = wanted.form == form::relocatable_program;
+    const char* const main = wanted.form == form::guarded_program ? "guarded.cu" : "launch.cu";
+    words link{nvcc({relocatable ? "-dc" : "-c", source(main)}, wanted.code), "-ldl"};
+    if (relocatable) {
+      link.push_back(nvcc({"-dc", source("callee.cu")}, wanted.second_part.empty() ? wanted.code : wanted.second_part));
+    }
+    return nvcc(link, wanted.linked_for.empty() ? wanted.code : wanted.linked_for);
+  }
+
+  std::string nvcc_;
+  std::string checkout_;
+  std::string folder_;
+  std::string tools_;
+  ac::toolkit version_;
+  std::vector<ac::cc> listed_;
+  std::map<words, std::string> made_;
+};
+
+}  // namespace conformance
