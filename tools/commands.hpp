@@ -4,6 +4,10 @@
 
 namespace cli {
 
+inline constexpr const char* purpose =
+    "Will this CUDA code load on that GPU with that driver, and if not, what is the smallest fix?";
+inline constexpr const char* exit_codes = "0 passed, 1 failed, 2 wrong usage or unreadable input, 3 not settled.";
+
 command check_command();
 command explain_command();
 command doctor_command();
@@ -13,6 +17,7 @@ command inspect_command();
 command probe_command();
 command toolkit_command();
 command gpu_command();
+command manual_command();
 command flags_command();
 command plan_command();
 
@@ -30,6 +35,7 @@ inline std::vector<command> all_commands() {
       gpu_command(),      //
       flags_command(),    //
       plan_command(),     //
+      manual_command(),  //
   };
 }
 

@@ -25,11 +25,10 @@ void declare(CLI::App& app, const cli::parameter& parameter) {
 }
 
 int run(int argc, char** argv) {
-  CLI::App app("Will this CUDA code load on that GPU with that driver, and if not, what is the smallest fix?",
-               "archcompat");
+  CLI::App app(cli::purpose, "archcompat");
   app.set_version_flag("--version", "archcompat " ARCHCOMPAT_VERSION_STRING);
   app.require_subcommand(0, 1);
-  app.footer("Exit codes: 0 passed, 1 failed, 2 wrong usage or unreadable input, 3 not settled.");
+  app.footer(std::string("Exit codes: ") + cli::exit_codes);
   const std::vector<cli::command> commands = cli::all_commands();
   for (const cli::command& command : commands) {
     CLI::App* const sub = app.add_subcommand(command.name, command.summary);
