@@ -117,6 +117,7 @@ TEST_CASE("GPUs are read from every tool's wording") {
       {"|   0  GeForce GTX 108... WDDM  | 00000000:01:00.0  On |    N/A |", "GeForce GTX 108... (6.1)"},
       {"|   0  NVIDIA GeForce ...  Off  | 00000000:01:00.0  On |    N/A |", "NVIDIA GeForce ..."},
       {"0 NVIDIA H100 80GB HBM3 On 00000000:18:00.0 Off 0", "NVIDIA H100 80GB HBM3 (9.0)"},
+      {"GPU 0,1,2,3   GeForce RTX 2080 Ti (arch=7.5)", "GeForce RTX 2080 Ti (7.5)"},
       {"GPU 3: Tesla T4 (UUID: GPU-3f)", "Tesla T4 (7.5)"},
       {"GPU models and configuration: GPU 0: NVIDIA L4", "NVIDIA L4 (8.9)"},
       {"name, compute_cap, driver_version\nNVIDIA Z9000, 14.0, 700.10", "NVIDIA Z9000 (14.0)"},

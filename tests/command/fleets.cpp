@@ -39,6 +39,7 @@ TEST_CASE("A fleet's CSV reads the same however it was saved") {
         "Version\r\nA100;8;535\r\n;;\r\na100;8,0;535\r\nT4;7,5;535\r\n",
         "\"DRIVER_VERSION\"\t\"NAME\"\n\"535.104.05\"\t\"A100\"\n\"535.104.05\"\t\"A100\"\n\"535.104.05\"\t\"T4\"\n",
         "n1: name, compute_cap\nn1: A100, 8.0\nn2: name, compute_cap\nn2: T4, 7.5\nn1: A100, 8.0\n",
+        "name,cc,qty,notes\nA100,8.0E+00,2,\"two\nlines\"\nV100,7.0,0,gone\nT4,7.5,1,19\" rack\nTotal,15.5,3,\n",
         "| host | gpu |\n|---|---|\n| n1 | A100 |\n| n2 | A100 |\n| n3 | T4 |\n"}) {
     CHECK(verdicts(fleet) == usual);
   }

@@ -141,8 +141,14 @@ bool read_capability_alone(log_cursor& at) {
 void read_name_alone(log_cursor& at) {
   if (auto listed = at.find("GPU %n: %* (UUID")) return add_gpu(at, (*listed)[1], {}, take_number(listed->front()));
   if (const auto queried = at.find("Device %n: \"%*\"")) return add_gpu(at, queried->back());
-  for (const char* pattern : {"GPU %n: %$", ",%n: %$", "GPU models and configuration: %$", "GPU: %$", "GPU model: %$",
-                              "Product Name : %$", "Device name: %$", "NVIDIA Corporation %* [%*]"}) {
+  if (const auto numbered = at.find("GPU %n%$")) {
+    std::string_view name = numbered->back();
+    name.remove_prefix(std::min(name.find_first_not_of("0123456789,: "), name.size()));
+    name = name.substr(0, name.find(" (arch="));
+    if (is_product(name)) return add_gpu(at, name);
+  }
+  for (const char* pattern : {"GPU models and configuration: %$", "GPU: %$", "GPU model: %$", "Product Name : %$",
+                              "Device name: %$", "NVIDIA Corporation %* [%*]"}) {
     const auto found = at.find(pattern);
     if (found && is_product(found->back())) return add_gpu(at, found->back());
   }

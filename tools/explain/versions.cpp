@@ -35,7 +35,7 @@ constexpr phrase version_phrases[] = {
     {"is too old (found version %n", fact_kind::driver_cuda},
 
     {"CUDA used to build PyTorch: %v", fact_kind::toolkit},
-    {"- CUDA Runtime %v", fact_kind::toolkit},
+    {"CUDA Runtime %v", fact_kind::toolkit},
     {"CUDA_VERSION=%v", fact_kind::toolkit, strength::stated, "Build settings"},
     {"PyTorch (%v)", fact_kind::toolkit},
     {"PyTorch has CUDA Version=%v", fact_kind::toolkit},

@@ -20,6 +20,7 @@ std::string number_in(std::string_view cell) {
   for (const char* none : {"[N/A]", "N/A", "NA", "#N/A", "[Not Supported]", "-", "?", "unknown", "null", "none"}) {
     if (same_word(cell, none)) return {};
   }
+  take_back(cell, "E+00");
   std::string text(cell);
   std::replace(text.begin(), text.end(), ',', '.');
   return text;

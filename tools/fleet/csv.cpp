@@ -37,6 +37,7 @@ struct layout {
   std::size_t driver = npos;
   std::size_t cuda = npos;
   std::size_t node = npos;
+  std::size_t count = npos;
 
   [[nodiscard]] bool names_gpus() const { return name != npos || capability != npos; }
   [[nodiscard]] int columns_known() const {
@@ -62,6 +63,8 @@ layout from_header(const cells& row) {
   found.driver = find({"driverversion", "kmdversion", "driver"});
   found.cuda = find({"cudaversion", "cudaumdversion"});
   found.node = find({"hostname", "nodename", "node", "host", "server", "machine"});
+  // nvidia-smi's own "count" is that of the node, on each of its rows.
+  found.count = find({"quantity", "qty", "gpus", "gpucount"});
   return found;
 }
 
@@ -117,10 +120,43 @@ std::pair<layout, std::size_t> find_layout(const std::vector<std::string_view>& 
   return best;
 }
 
+/// A quoted cell may run over lines. Its row then stands for the first of them, and the others are empty.
+std::vector<std::string_view> rows_of(std::string_view text) {
+  constexpr std::size_t most_lines = 20;
+  std::vector<std::string_view> lines = lines_of(text);
+  const auto is_open = [](std::string_view line) { return std::count(line.begin(), line.end(), '"') % 2 == 1; };
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    // An inch mark within a cell opens nothing.
+    const std::size_t quote = is_open(lines[i]) ? lines[i].rfind('"') : npos;
+    if (quote == npos || (quote > 0 && !is_one_of(lines[i][quote - 1], ",;\t"))) continue;
+    std::size_t last = i + 1;
+    while (last < lines.size() && last < i + most_lines && !is_open(lines[last])) ++last;
+    if (last == lines.size() || !is_open(lines[last])) continue;
+    lines[i] = {lines[i].data(), static_cast<std::size_t>(lines[last].data() - lines[i].data()) + lines[last].size()};
+    while (last > i) lines[last--] = {};
+  }
+  return lines;
+}
+
+/// A spreadsheet's sum of capabilities can look like one.
+bool is_total(const cells& row) {
+  return std::any_of(row.begin(), row.end(), [](std::string_view cell) {
+    take_back(cell, ":");
+    return same_word(cell, "total") || same_word(cell, "grand total") || same_word(cell, "sum");
+  });
+}
+
+std::size_t count_in(std::string_view cell) {
+  std::string_view rest = cell;
+  const int count = cell.empty() ? 1 : take_number(rest);
+  if (count < 0 || !rest.empty()) throw std::invalid_argument(quote(cell) + " is no number of GPUs");
+  return static_cast<std::size_t>(count);
+}
+
 }  // namespace
 
 void read_csv(std::string_view text, collector& into) {
-  const std::vector<std::string_view> lines = lines_of(text);
+  const std::vector<std::string_view> lines = rows_of(text);
   const auto [columns, first] = find_layout(lines);
   if (!columns.names_gpus()) {
     into.fail("",
@@ -144,7 +180,7 @@ void read_csv(std::string_view text, collector& into) {
     const std::string place = "line " + digits(i + 1);
     try {
       const bool is_row = has_header ? i > first : i >= first || capability_of(cell(columns.name)).known();
-      if (!is_row || starts_with(row[0], "#") || starts_with(row[0], "```")) {
+      if (!is_row || starts_with(row[0], "#") || starts_with(row[0], "```") || is_total(row)) {
         into.skip(i + 1, lines[i], true);
         continue;
       }
@@ -152,9 +188,11 @@ void read_csv(std::string_view text, collector& into) {
                        blank)) {
         throw std::invalid_argument("it has more cells than the first row");
       }
+      const std::size_t count = count_in(cell(columns.count));
+      if (count == 0) continue;
       const collector::kind kind =
           into.kind_of({cell(columns.name), cell(columns.capability), cell(columns.driver), cell(columns.cuda)});
-      into.add(columns.node != npos ? cell(columns.node) : label, kind);
+      into.add(columns.node != npos ? cell(columns.node) : label, kind, count);
     } catch (const std::invalid_argument& why) {
       if (!tells_of_failure(line) && label != "srun" && label != "Warning") into.fail(place, why.what());
       into.skip(i + 1, lines[i], false);

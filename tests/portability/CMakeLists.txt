@@ -1,0 +1,2 @@
+archcompat_add_script_tests(portability compilers.py)
+archcompat_add_script_tests(layers layers.py)

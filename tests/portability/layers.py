@@ -1,0 +1,71 @@
+"""Includes point the way that docs/development.md says."""
+
+import graphlib
+import re
+
+from support import CXX, SOURCE, run
+
+ROOT = SOURCE / "include"
+BELOW = {
+    "model": set(),
+    "tables": {"model"},
+    "rules": {"model", "tables"},
+    "flags": {"model", "tables"},
+    "binary": {"model", "tables"},
+    "system": {"model", "tables", "binary"},
+    "report": {"model", "tables", "rules", "flags", "binary"},
+    "guard": {"model", "tables", "rules", "flags", "binary", "system", "report"},
+    "hana": {"model", "tables", "rules", "flags"},
+}
+INCLUDES = {
+    path.relative_to(ROOT).as_posix(): re.findall(r'^ *# *include [<"](.*?)[>"]', path.read_text(), re.MULTILINE)
+    for path in ROOT.rglob("*.hpp")
+}
+
+
+def layer_of(header):
+    """None for the public headers at the top."""
+    parts = header.split("/")
+    return parts[1] if len(parts) > 2 else None
+
+
+def reached_from(header):
+    run_with = ["-std=c++17", f"-I{ROOT}", "-x", "c++", "-MM", ROOT / header]
+    return set(re.findall(rf"{re.escape(str(ROOT))}/(\S+)", run(CXX, *run_with)))
+
+
+def outside_includes(headers):
+    return {name for header in headers for name in INCLUDES[header] if name not in INCLUDES}
+
+
+def test_no_include_points_upwards():
+    wrong = [
+        (header, name)
+        for header, names in INCLUDES.items()
+        for name in names
+        if layer_of(header) and name in INCLUDES and layer_of(name) not in BELOW[layer_of(header)] | {layer_of(header)}
+    ]
+    assert len(INCLUDES) > 50 and not wrong, wrong
+    graphlib.TopologicalSorter(INCLUDES).prepare()
+
+
+def test_only_system_includes_the_os_and_only_hana_boost():
+    for header in INCLUDES:
+        for name in outside_includes([header]):
+            if name.startswith("boost/"):
+                assert "hana" in header and name != "boost/hana.hpp", (header, name)
+            elif not re.fullmatch(r"[a-z_]+|cxxabi\.h", name) or name in ("filesystem", "fstream", "iostream", "thread"):
+                assert layer_of(header) == "system", (header, name)
+
+
+def test_the_compile_time_header_is_light():
+    reached = reached_from("archcompat/compile_time.hpp")
+    assert {layer_of(header) for header in reached} == {None, "model", "tables", "rules", "flags"}
+    heavy = outside_includes(reached) - {"cstddef", "cstdint", "initializer_list", "string_view", "type_traits"}
+    assert not heavy, heavy
+
+
+def test_the_guard_leaves_out_what_it_does_not_need():
+    reached = reached_from("archcompat.hpp")
+    unneeded = reached & {"archcompat/binary/ar.hpp", "archcompat/binary/pe.hpp", "archcompat/hana.hpp"}
+    assert "archcompat/guard/api.hpp" in reached and not unneeded, unneeded
