@@ -35,7 +35,7 @@ def reached_from(header):
 
 
 def outside_includes(headers):
-    return {name for header in headers for name in INCLUDES[header] if name not in INCLUDES}
+    return {name for header in headers for name in INCLUDES[header] if not name.startswith("archcompat")}
 
 
 def test_no_include_points_upwards():
