@@ -1,6 +1,8 @@
 #!/usr/bin/env python3
 """What including archcompat costs: the CPU time of `nvcc -c`, as a ratio to an empty file's within one run."""
 
+from __future__ import annotations
+
 import argparse
 import resource
 import subprocess
@@ -72,7 +74,7 @@ def main() -> int:
 
     missed = False
     for name, _, limit in CASES:
-        ratio = median(own / empty for own, empty in zip(times[name], times["empty file"], strict=True))
+        ratio = median(own / empty for own, empty in zip(times[name], times["empty file"]))
         verdict = "" if limit is None else f"  {'within' if ratio <= limit else 'OVER'} {limit}"
         print(f"{name:38} {median(times[name]):5.2f} s  {ratio:4.2f} times{verdict}")
         missed = missed or (limit is not None and ratio > limit)

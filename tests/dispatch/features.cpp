@@ -35,11 +35,11 @@ void compare_with(const std::string& ptxas) {
   const ac::toolkit version = test::version_of(ptxas);
   for (const ac::target each : test::targets_of(version)) {
     const std::string name = "sm_" + std::string(to_text(each).view());
+    const std::string head = std::string(".version ") + to_text(ac::isa_of(version)).c_str() + "\n.target " + name +
+                             "\n.address_size 64\n.entry k() {\n"
+                             ".reg .b32 r<4>; .reg .f32 f<4>; .reg .b64 d<2>; .reg .pred p;\n";
     const auto assembles = [&](const std::string& body) {
-      const std::string ptx = ".version " + std::string(to_text(ac::isa_of(version)).view()) + "\n.target " + name +
-                              "\n.address_size 64\n.entry k() {\n"
-                              ".reg .b32 r<4>; .reg .f32 f<4>; .reg .b64 d<2>; .reg .pred p;\n" +
-                              body + "\n}\n";
+      const std::string ptx = std::string(head).append(body).append("\n}\n");
       return test::run({ptxas, "-arch=" + name, folder.write("k.ptx", ptx), "-o", folder / "k.cubin"}).code == 0;
     };
     std::string all_that_it_has;
