@@ -69,7 +69,7 @@ void print_kernels(const ac::report& found) {
     if (who.empty()) continue;
     const ac::device_result& judged = found.devices()[i];
     std::cout << '\n' << who << ", kernel by kernel:\n";
-    for (const std::vector<ac::file_result>* results : {&judged.files, &judged.set_aside}) {
+    for (const ac::light_vector<ac::file_result>* results : {&judged.files, &judged.set_aside}) {
       for (const ac::file_result& result : *results) {
         const ac::binary& file = found.files()[result.file];
         if (!file.holds_code() || (results == &judged.set_aside && !result.all_excused)) continue;

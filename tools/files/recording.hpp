@@ -174,10 +174,10 @@ class recording final : public ac::byte_source {
     if (!holds(at + ac::detail::container_header_size, entries_size)) return;
     const bool same_section = at - container_end_ <= most_padding;
     if (!same_section) smallest_[0] = smallest_[1] = {};
-    want_around(at, same_section ? at - container_end_ : 256, ac::detail::container_header_size);
+    want_around(at, same_section && !nvidia_ ? at - container_end_ : 32, ac::detail::container_header_size);
     next_entry_ = at + ac::detail::container_header_size;
     container_end_ = next_entry_ + entries_size;
-    images_ = 0;
+    images_ = shape_ = 0;
     front_ = 0;
     large_ = false;
   }
@@ -206,14 +206,11 @@ class recording final : public ac::byte_source {
   /// What module_reader opens: small images, the smallest cubin, and the front of a run of modules that are alike.
   void want_payload(const ac::detail::fatbin_entry& entry) {
     const ac::image& code = entry.code;
-    const int parts[] = {static_cast<int>(code.kind), ac::detail::arch_number(code.target.cc),
-                         static_cast<int>(code.target.suffix), code.isa.major_number * 100 + code.isa.minor_number,
-                         static_cast<int>(code.compression)};
-    for (const int part : parts) images_ = images_ * 1000003 + static_cast<std::uint64_t>(part) + 1;
+    images_ = add_shape(images_, entry, false);
+    shape_ = add_shape(shape_, entry, true);
     large_ = large_ || entry.opened_size > ac::detail::max_empty_size;
-    // Of NVIDIA's thousands, only the first of each kind are opened.
-    constexpr std::size_t enough = 16;
-    if (!large_ && (!nvidia_ || (small_seen_.size() < ac::detail::max_groups && ++small_seen_[images_] <= enough))) {
+    if (!large_ &&
+        (!nvidia_ || is_among_first(images_, 16) || (entry.opened_size <= 8192 && is_among_first(shape_, 2)))) {
       small_.want(entry.payload, entry.stored_size);
     }
     if (front_ == 0 && !nvidia_) fronts_.want(front_ = entry.payload, ac::detail::stored_front_size(entry));
@@ -224,8 +221,14 @@ class recording final : public ac::byte_source {
     smallest = {entry.payload, entry.whole_size};
   }
 
+  /// Of NVIDIA's thousands of small modules, only the first of each kind are opened.
+  bool is_among_first(std::uint64_t kind, std::size_t enough) {
+    constexpr std::size_t most_kinds = 50000;
+    return small_seen_.size() < most_kinds && ++small_seen_[kind] <= enough;
+  }
+
   void end_container() {
-    headers_.want(container_end_, 256);  // the padding
+    headers_.want(container_end_, 64);  // the padding
     if (!large_ || images_ == run_) fronts_.drop(front_);
     // A small module may be empty, and then starts no run.
     if (large_ || images_ != run_) run_ = large_ ? images_ : 0;
@@ -240,10 +243,11 @@ class recording final : public ac::byte_source {
   kept_ranges samples_{6 * mib};
   std::vector<std::uint64_t> starts_;
 
-  // The container that is passing by. `images_` and `run_` are hashes of lists of images.
+  // The container that is passing by. `images_`, `shape_` and `run_` are from add_shape().
   std::uint64_t next_entry_ = 0;
   std::uint64_t container_end_ = 0;
   std::uint64_t images_ = 0;
+  std::uint64_t shape_ = 0;
   std::uint64_t front_ = 0;
   bool large_ = false;
   std::uint64_t run_ = 0;

@@ -122,7 +122,7 @@ class bare_elf_reader {
   /// By the address of their pointers.
   std::map<std::uint64_t, wrapper> wrappers_;
   std::string chunk_;
-  std::vector<fatbin_entry> entries_;
+  light_vector<fatbin_entry> entries_;
 };
 
 }  // namespace detail

@@ -3,6 +3,7 @@
 // What a file holds.
 
 #include <archcompat/model/image.hpp>
+#include <archcompat/model/light_vector.hpp>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -48,7 +49,7 @@ enum class module_content : unsigned char {
 /// Modules that are alike.
 struct ARCHCOMPAT_PUBLIC module_group {
   /// Cubins first, by capability. An image that a module holds twice is here twice.
-  std::vector<image> images;
+  light_vector<image> images;
   module_role role = module_role::ordinary;
   module_content content = module_content::code;
   std::size_t count = 1;
@@ -62,12 +63,12 @@ struct ARCHCOMPAT_PUBLIC module_group {
   /// All its kernels are meant for some GPUs only.
   bool optional = false;
   /// The GPUs on which its failure is accepted, as 75 for 7.5.
-  std::vector<int> accepted_on = {};
+  light_vector<int> accepted_on = {};
 
   /// Where the first of the modules is.
   std::uint64_t offset = 0;
   /// What each of the images takes up in the file, over all the modules. Empty for an arch list.
-  std::vector<std::uint64_t> bytes = {};
+  light_vector<std::uint64_t> bytes = {};
   /// Demangled, under read_options::name_kernels, from `named` of the modules. A name can be here twice.
   std::vector<std::string> kernels = {};
   std::size_t named = 0;
@@ -91,9 +92,9 @@ struct ARCHCOMPAT_PUBLIC binary {
   file_format format = file_format::unrecognised;
   /// The newest toolkit that the file shows signs of.
   archcompat::toolkit toolkit;
-  std::vector<module_group> groups;
+  light_vector<module_group> groups;
   /// Filled only under read_options::list_modules, as are the names of an archive's members that hold modules.
-  std::vector<module_record> modules;
+  light_vector<module_record> modules;
   std::vector<std::string> members;
 
   std::string soname;

@@ -32,7 +32,7 @@ class container_search {
   }
 
   /// The entries of the container that was found.
-  [[nodiscard]] const std::vector<fatbin_entry>& entries() const noexcept { return entries_; }
+  [[nodiscard]] const light_vector<fatbin_entry>& entries() const noexcept { return entries_; }
   /// A read failed, so that containers may have been missed.
   [[nodiscard]] bool failed() const noexcept { return failed_; }
 
@@ -76,7 +76,7 @@ class container_search {
   std::size_t position_ = 0;
   bool failed_ = false;
   std::string chunk_;
-  std::vector<fatbin_entry> entries_;
+  light_vector<fatbin_entry> entries_;
 };
 
 /// Where the modules that are already read lie, in the order of the file.

@@ -3,7 +3,7 @@
 // The headers of a fatbin: a container, which is one module, and its entries, which are the images.
 
 #include <archcompat/binary/elf.hpp>
-#include <vector>
+#include <archcompat/model/light_vector.hpp>
 
 ARCHCOMPAT_BEGIN
 namespace detail {
@@ -54,6 +54,16 @@ struct fatbin_entry {
   }
 };
 
+/// Adds an entry to a hash of a module's images, and perhaps of their sizes.
+[[nodiscard]] inline std::uint64_t add_shape(std::uint64_t shape, const fatbin_entry& entry, bool with_size) noexcept {
+  const image& code = entry.code;
+  const int parts[] = {static_cast<int>(code.kind), arch_number(code.target.cc), static_cast<int>(code.target.suffix),
+                       code.isa.major_number,       code.isa.minor_number,       static_cast<int>(code.compression)};
+  constexpr std::uint64_t prime = 0x100000001B3;
+  for (const int part : parts) shape = shape * prime + static_cast<std::uint64_t>(part) + 1;
+  return with_size ? shape * prime + entry.opened_size : shape;
+}
+
 /// Reads the fields that plain and nested entries share.
 inline fault read_entry_fields(const char* header, std::uint64_t offset, fatbin_entry& entry) {
   const std::uint16_t kind = u16(header);
@@ -100,7 +110,7 @@ inline fault read_entry_fields(const char* header, std::uint64_t offset, fatbin_
 }
 
 /// nvcc's -concat compresses several images as one payload. Their headers follow that of the outer entry.
-inline fault read_nested_entries(byte_source& source, const fatbin_entry& outer, std::vector<fatbin_entry>& entries) {
+inline fault read_nested_entries(byte_source& source, const fatbin_entry& outer, light_vector<fatbin_entry>& entries) {
   char header[entry_header_size];
   std::uint64_t at = outer.offset + entry_header_size + 8;
   if (at > outer.payload || !source.read(at - 8, header, 8) || u32(header) > max_entries_per_module ||
@@ -140,7 +150,7 @@ inline fault read_cubin_header(byte_source& source, fatbin_entry& entry) {
 
 /// Reads the container at `offset`, which must end by `limit`, and moves `offset` past it.
 inline fault read_container(byte_source& source, std::uint64_t& offset, std::uint64_t limit,
-                            std::vector<fatbin_entry>& entries) {
+                            light_vector<fatbin_entry>& entries) {
   entries.clear();
   char header[entry_header_size];
   if (limit - offset < container_header_size || !source.read(offset, header, container_header_size)) {

@@ -43,7 +43,7 @@ inline void add_modules(binary& file, std::size_t position, const module_group& 
 
 /// Adds the modules of `part`, which lies at `offset` in `file`. False if that makes too many groups.
 [[nodiscard]] inline bool absorb(binary& file, binary& part, std::uint64_t offset = 0, std::size_t member = 0) {
-  std::vector<std::uint64_t> positions;
+  light_vector<std::uint64_t> positions;
   for (module_group& group : part.groups) {
     const std::uint64_t position = find_alike(file, group);
     if (position == max_groups) return false;

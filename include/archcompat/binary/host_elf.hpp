@@ -63,7 +63,7 @@ inline std::uint64_t relocated_offset(byte_source& source, const elf_file& elf, 
 
 /// The file offsets of the containers whose wrappers say that the link step made them.
 inline fault find_linked_modules(byte_source& source, const elf_file& elf, std::size_t index,
-                                 const elf_section& modules, std::vector<std::uint64_t>& linked) {
+                                 const elf_section& modules, light_vector<std::uint64_t>& linked) {
   const elf_section section = elf.section(index);
   std::string wrappers;
   if (!read_into(source, section.offset, section.size, wrappers)) {
@@ -105,7 +105,7 @@ inline fault read_host_elf(byte_source& source, const elf_file& elf, const read_
   if (const fault bad = read_dynamic(source, elf.header(), dynamic, elf.section(dynamic.link), file)) return bad;
   classify(file, options);
 
-  std::vector<std::uint64_t> linked;
+  light_vector<std::uint64_t> linked;
   if (wrappers != 0) {
     if (const fault bad = find_linked_modules(source, elf, wrappers, modules, linked)) return bad;
   }
@@ -115,7 +115,7 @@ inline fault read_host_elf(byte_source& source, const elf_file& elf, const read_
     const elf_section s = elf.section(i);
     if (!holds_modules(s)) continue;
     const module_role role = s.name == "__nv_relfatbin" ? module_role::part : module_role::ordinary;
-    if (const fault bad = reader.read_run(s.offset, s.size, role, {linked.data(), linked.size()})) return bad;
+    if (const fault bad = reader.read_run(s.offset, s.size, role, linked.view())) return bad;
   }
   return reader.finish();
 }

@@ -19,7 +19,7 @@ class linked_in_finder {
   /// A run is NVIDIA's if it begins with a kernel of theirs. So is one between two such runs, unless it has the
   /// images of a run that comes before them all: those are what the file's own code is built for.
   void mark() {
-    std::vector<module_group>& runs = file_.groups;
+    light_vector<module_group>& runs = file_.groups;
     // Most files have no such modules, and one run of each kind is enough to show that.
     bool any = false;
     for (std::size_t i = 0; i < runs.size() && !any; ++i) any = find_alike(file_, runs[i]) == i && is_nvidias(runs[i]);
@@ -37,12 +37,30 @@ class linked_in_finder {
       for (std::size_t own = 0; own < first; ++own) own_images = own_images || same_images(runs[own], runs[i]);
       runs[i].nvidia = runs[i].nvidia || (runs[i].may_hold_code() && !own_images);
     }
+    for (module_group& run : runs) {
+      if (run.role == module_role::linked)
+        run.nvidia = may_be_linked_from(run, true) && !may_be_linked_from(run, false);
+    }
   }
 
  private:
+  /// One link step can take parts of both origins, and then its module is the file's own.
+  [[nodiscard]] bool may_be_linked_from(const module_group& linked, bool nvidias_parts) const noexcept {
+    for (const module_group& part : file_.groups) {
+      if (part.role != module_role::part || part.nvidia != nvidias_parts || !part.may_hold_code()) continue;
+      std::size_t shared = 0;
+      for (const image& cubin : linked.view()) {
+        for (const image& code : part.view()) shared += same_name(code, cubin) ? 1U : 0U;
+      }
+      if (shared >= linked.images.size() || part.images[0].kind != image_kind::cubin) return true;
+    }
+    return false;
+  }
+
   bool is_nvidias(const module_group& run) {
     std::uint64_t offset = run.offset;
-    if (!run.may_hold_code() || read_container(source_, offset, source_.size(), entries_)) return false;
+    if (!run.may_hold_code() || run.role == module_role::linked) return false;
+    if (read_container(source_, offset, source_.size(), entries_)) return false;
     const fatbin_entry& first = entries_[0];
     return names_nvidia_kernel(payloads_.front(first), first.code.kind == image_kind::cubin);
   }
@@ -50,7 +68,7 @@ class linked_in_finder {
   byte_source& source_;
   payload_reader& payloads_;
   binary& file_;
-  std::vector<fatbin_entry> entries_;
+  light_vector<fatbin_entry> entries_;
 };
 
 }  // namespace detail

@@ -57,7 +57,8 @@ class module_reader {
     if (const fault bad = find_kernels()) return bad;
 
     // Until finish(), code joins only the last run, so that the order of the file is kept.
-    const bool in_runs = !file_.dispatching && next_.may_hold_code() && file_.groups.size() < max_groups / 2;
+    const bool in_runs = !file_.dispatching && next_.may_hold_code() && role != module_role::linked &&
+                         file_.groups.size() < max_groups / 2;
     const std::size_t group = find_alike(file_, next_, in_runs ? last_run_ : 0);
     if (group == max_groups) return {too_many_groups, next_.offset};
     if (in_runs) last_run_ = group;
@@ -167,6 +168,12 @@ class module_reader {
     }
     // NVIDIA's libraries have thousands of small modules, and are judged by whether a set of images has any code.
     if (file_.nvidia && find_alike(file_, next_) < file_.groups.size()) return {};
+    // They have as many empty ones, which are alike to the byte count.
+    const std::uint64_t shape = file_.nvidia ? shape_of_module() : 0;
+    next_.content = module_content::empty;
+    for (const std::uint64_t known : empty_shapes_) {
+      if (known == shape) return {};
+    }
 
     const bool known_empty = entries_.empty() || (next_.role == module_role::linked && link_step_is_empty_);
     next_.content = known_empty ? module_content::empty : module_content::maybe_empty;
@@ -183,7 +190,17 @@ class module_reader {
     for (const fatbin_entry& entry : entries_) {
       if (entry.code.kind == image_kind::unknown && !known_empty) next_.content = module_content::maybe_empty;
     }
+    constexpr std::size_t most_shapes = 1024;
+    if (file_.nvidia && next_.content == module_content::empty && empty_shapes_.size() < most_shapes) {
+      empty_shapes_.push_back(shape);
+    }
     return {};
+  }
+
+  [[nodiscard]] std::uint64_t shape_of_module() const noexcept {
+    std::uint64_t shape = 0;
+    for (const fatbin_entry& entry : entries_) shape = add_shape(shape, entry, true);
+    return shape;
   }
 
   /// Every image of a module has the same kernels, so the cheapest is opened. PTX is slower to read than a cubin.
@@ -227,8 +244,9 @@ class module_reader {
   std::size_t last_run_ = 0;
   ptx_isa newest_isa_;
   sample samples_[2];
+  light_vector<std::uint64_t> empty_shapes_;
   // Kept between modules, to spare allocations.
-  std::vector<fatbin_entry> entries_;
+  light_vector<fatbin_entry> entries_;
   module_group next_;
 };
 

@@ -53,7 +53,8 @@ inline constexpr std::size_t max_needed = 4096;
 inline constexpr const char* too_many_needed = "the file needs more than 4096 libraries";
 
 inline void note_needed(binary& file, const char* name) {
-  file.needed.push_back(cat({name}));
+  const std::string copy = cat({name});
+  file.needed.push_back(copy);
   note_toolkit(file, toolkit_of_runtime(name));
 }
 

@@ -161,7 +161,7 @@ inline fault read_imports(byte_source& source, const pe_file& pe, binary& file) 
 
 inline fault read_pe(byte_source& source, const pe_file& pe, const read_options& options, binary& file) {
   if (const fault bad = read_imports(source, pe, file)) return bad;
-  std::vector<std::uint64_t> linked;
+  light_vector<std::uint64_t> linked;
   bool has_parts = false;
   std::uint64_t total = 0;
   std::string wrappers;
@@ -183,7 +183,7 @@ inline fault read_pe(byte_source& source, const pe_file& pe, const read_options&
   for (const pe_section& section : pe.sections()) {
     if (!holds_modules(section)) continue;
     const module_role role = section.name == "__nv_rel" ? module_role::part : module_role::ordinary;
-    if (const fault bad = reader.read_run(section.offset, section.size, role, {linked.data(), linked.size()})) {
+    if (const fault bad = reader.read_run(section.offset, section.size, role, linked.view())) {
       return bad;
     }
   }

@@ -6,12 +6,22 @@
 #include <archcompat/report/text.hpp>
 #include <cstdio>
 
+#if defined(_MSC_VER)
+#include <intrin.h>
+#endif
+
 ARCHCOMPAT_BEGIN
 namespace detail {
 
 /// True for the first caller only. A lock, even that of a local static, could deadlock with the loader's when one
 /// thread is in a library's initializer.
-[[nodiscard]] inline bool first_to(bool& flag) noexcept { return !__atomic_test_and_set(&flag, __ATOMIC_ACQ_REL); }
+[[nodiscard]] inline bool first_to(bool& flag) noexcept {
+#if defined(_MSC_VER) && !defined(__clang__)
+  return _InterlockedExchange8(reinterpret_cast<char*>(&flag), 1) == 0;
+#else
+  return !__atomic_test_and_set(&flag, __ATOMIC_ACQ_REL);
+#endif
+}
 
 inline void say(const options& chosen, const std::string& text) {
   if (chosen.log != nullptr) return chosen.log(text.c_str(), chosen.log_context);
@@ -61,7 +71,7 @@ inline void guard(const options& chosen) {
   report found;
   if (!detail::must_stop(chosen, detail::caller::program, found)) return;
   static bool leaving = false;
-  while (!detail::first_to(leaving)) pause();  // another thread is about to end the process
+  while (!detail::first_to(leaving)) detail::sleep_a_while();  // another thread is about to end the process
   detail::say(chosen, detail::cat({found.text(), detail::how_to_override}));
   // exit() would destroy statics under other threads, or before they are made.
   static_cast<void>(std::fflush(nullptr));

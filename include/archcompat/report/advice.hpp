@@ -80,9 +80,9 @@ namespace detail {
   return worded;
 }
 
-[[nodiscard]] inline std::vector<advice> advise(const std::vector<binary>& files, const device_result& judged,
-                                                const conditions& on, status goal) {
-  std::vector<advice> all;
+[[nodiscard]] inline light_vector<advice> advise(const std::vector<binary>& files, const device_result& judged,
+                                                 const conditions& on, status goal) {
+  light_vector<advice> all;
   if (judged.verdict.status() <= goal || judged.verdict.reason() == reason::no_device_code || !on.device.known())
     return all;
   const remedy_search search(files, judged, on, goal);

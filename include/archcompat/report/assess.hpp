@@ -26,7 +26,8 @@ inline bool loads_everywhere(span<image> images, const void* context) {
 }
 
 /// The verdict for the devices in scope.
-[[nodiscard]] inline verdict overall(const std::vector<device_result>& devices, const machine& on, device_scope scope) {
+[[nodiscard]] inline verdict overall(const light_vector<device_result>& devices, const machine& on,
+                                     device_scope scope) {
   if (on.problem == reason::unsettled) return {status::unknown, on.problem};
   if (on.problem != reason::none) return {status::unsupported, on.problem};
   if (devices.empty()) return {status::unsupported, reason::no_device};
@@ -66,11 +67,11 @@ inline void note_once(std::vector<std::string>& notes, const std::string& note) 
                               ? general_rules
                               : " is not in archcompat's tables, and was judged by the general rules."}));
   }
-  if (newer_than_tables(on.driver)) notes.push_back(cat({"The driver (", describe(on.driver), ")", general_rules}));
+  if (newer_than_tables(on.driver)) note_once(notes, cat({"The driver (", describe(on.driver), ")", general_rules}));
   if (on.order != device_order::known) {
-    notes.push_back(
-        cat({"CUDA may number these GPUs otherwise", on.order == device_order::in_doubt ? "" : ", and sees only some",
-             ". CUDA_DEVICE_ORDER=PCI_BUS_ID settles that."}));
+    note_once(notes, cat({"CUDA may number these GPUs otherwise",
+                          on.order == device_order::in_doubt ? "" : ", and sees only some",
+                          ". CUDA_DEVICE_ORDER=PCI_BUS_ID settles that."}));
   }
 
   bool any_code = false;
@@ -90,12 +91,12 @@ inline void note_once(std::vector<std::string>& notes, const std::string& note) 
     }
   }
   if (unsigned_files > 0) {
-    notes.push_back(cat({"The toolkit behind ", without_toolkit,
-                         unsigned_files > 1 ? cat({" and ", counted(unsigned_files - 1, "other file")}) : "",
-                         " is not known, so its limits on the driver were not checked."}));
+    note_once(notes, cat({"The toolkit behind ", without_toolkit,
+                          unsigned_files > 1 ? cat({" and ", counted(unsigned_files - 1, "other file")}) : "",
+                          " is not known, so its limits on the driver were not checked."}));
   }
   if (any_code && !subject_rule(files).has_own_code())
-    notes.push_back(cat({"Only NVIDIA's libraries hold device code here."}));
+    note_once(notes, cat({"Only NVIDIA's libraries hold device code here."}));
   return notes;
 }
 
@@ -138,7 +139,7 @@ inline void note_old_libraries(const std::vector<binary>& files, const device_re
   }
   if (on.devices.empty()) result.advice_.push_back(detail::advise(on));
   result.verdict_ = detail::overall(result.devices_, on, options.scope);
-  result.notes_ = detail::notes_on(files, on);
+  detail::notes_on(files, on).swap(result.notes_);
   for (const device_result& judged : result.devices_) detail::note_old_libraries(files, judged, result.notes_);
   result.options_ = options;
   result.files_.swap(files);

@@ -52,7 +52,7 @@ namespace detail {
   // The first parts are the project's own; NVIDIA's device runtime comes last.
   if (group.role == module_role::linked && v.status() != status::native) {
     const linking link(file);
-    if (!link.parts().empty()) images = link.parts()[0];
+    if (!link.parts(group).empty()) images = link.parts(group)[0];
   }
   const bool in_doubt = group.content == module_content::maybe_empty && v.fails();
   const bool unnamed = images.size() == 1 && !images[0].target.cc.known();
@@ -110,23 +110,32 @@ namespace detail {
   };
 
   std::size_t groups = 0;
+  std::size_t modules = 0;
   std::size_t main_group = npos;
+  std::size_t weight = 0;
   for (std::size_t i = 0; i < judged.groups.size(); ++i) {
     if (!shown(i)) continue;
     ++groups;
-    const bool decides = !dispatching || judged.groups[i].status() == judged.verdict.status();
-    const bool wider =
-        main_group == npos || majors_spanned(file.groups[i].view()) > majors_spanned(file.groups[main_group].view());
-    if (decides && wider) main_group = i;
+    modules += file.groups[i].count;
+    const auto own_weight =
+        dispatching ? static_cast<std::size_t>(majors_spanned(file.groups[i].view())) : file.groups[i].count;
+    if ((dispatching && judged.groups[i].status() != judged.verdict.status()) || own_weight < weight) continue;
+    main_group = i;
+    weight = own_weight + 1;
   }
-  if (main_group != npos && (groups == 1 || dispatching)) {
-    return cat({"  ", name, list ? " is made" : " was built", with, " ",
-                word_group(file, main_group, judged.groups[main_group], on), "\n", kernels(main_group),
-                word_other_modules(judged)});
+  const std::string start = cat({"  ", name, list ? " is made" : " was built", with});
+  if (dispatching && groups > 1 && weight == 2 && judged.verdict.reason() == reason::no_image) {
+    return cat({start, " in modules for single archs, and none of them fits this GPU.\n"});
+  }
+  if (main_group != npos && (groups == 1 || dispatching || judged.verdict.status() == status::native)) {
+    const std::size_t others = dispatching ? 0 : modules - file.groups[main_group].count;
+    return cat({start, " ", word_group(file, main_group, judged.groups[main_group], on),
+                others == 0 ? "" : cat({" So does code in ", counted(others, "other module"), "."}), "\n",
+                kernels(main_group), word_other_modules(judged)});
   }
 
   constexpr std::size_t most_lines = 8;
-  std::string text = cat({"  ", name, " was built", with, " in modules (about one per source file) that differ:\n"});
+  std::string text = cat({start, " in modules (about one per source file) that differ:\n"});
   std::size_t lines = 0;
   for (int worst = static_cast<int>(status::unsupported); worst >= 0; --worst) {
     for (std::size_t i = 0; i < judged.groups.size(); ++i) {

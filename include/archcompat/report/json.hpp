@@ -40,7 +40,7 @@ inline void write_verdict(json_writer& out, const verdict& v) {
   write_version(out, "min_driver_cuda", v.min_driver().stated_cuda());
 }
 
-inline void write_advice(json_writer& out, const std::vector<advice>& all) {
+inline void write_advice(json_writer& out, const light_vector<advice>& all) {
   out.open("advice", '[');
   for (const advice& each : all) {
     out.open(nullptr, '{');

@@ -18,7 +18,7 @@ ARCHCOMPAT_BEGIN
   for (const image& i : b.images()) all.images.push_back(i);
   if (b.relocatable() && !detail::only_lto(b.images())) {
     module_group linked{all.images, module_role::linked};
-    linked.images.resize(detail::cubins_of(b).size());
+    linked.images.truncate(detail::cubins_of(b).size());
     file.groups.push_back(linked);
     all.role = module_role::part;
   }
@@ -33,20 +33,27 @@ class linking {
  public:
   explicit linking(const binary& file) {
     bool linked = false;
-    for (const module_group& group : file.groups) linked = linked || group.role == module_role::linked;
+    for (const module_group& group : file.groups) {
+      linked = linked || group.role == module_role::linked;
+      nvidia_links_ = nvidia_links_ || (group.role == module_role::linked && group.nvidia);
+    }
     for (const module_group& group : file.groups) {
       if (group.content == module_content::empty) continue;
-      if (linked && group.role == module_role::part) parts_.push_back(group.view());
+      if (linked && group.role == module_role::part)
+        parts_[nvidia_links_ && group.nvidia ? 1 : 0].push_back(group.view());
       linked_code_ = linked_code_ || group.role == module_role::linked;
     }
   }
 
-  [[nodiscard]] span<span<image>> parts() const noexcept { return {parts_.data(), parts_.size()}; }
+  /// What a module was linked from. NVIDIA's static libraries may bring a link step of their own.
+  [[nodiscard]] span<span<image>> parts(const module_group& group) const noexcept {
+    return group.role == module_role::linked ? parts_[group.nvidia ? 1 : 0].view() : span<span<image>>();
+  }
 
   /// Whether a group is judged in its own right; to be asked of each in turn. If the link step found no cubins to
   /// link, its empty module stands for the parts that the driver will link.
   [[nodiscard]] bool counts(const module_group& group) noexcept {
-    if (parts_.empty() || group.role == module_role::ordinary) return group.may_hold_code();
+    if ((parts_[0].empty() && parts_[1].empty()) || group.role == module_role::ordinary) return group.may_hold_code();
     if (group.role == module_role::part) return false;
     if (group.content != module_content::empty) return true;
     const bool stands_in = !linked_code_;
@@ -55,7 +62,8 @@ class linking {
   }
 
  private:
-  std::vector<span<image>> parts_;
+  light_vector<span<image>> parts_[2];
+  bool nvidia_links_ = false;
   bool linked_code_ = false;
 };
 
@@ -103,8 +111,7 @@ struct general_modules {
     verdict v;
     const bool empty = group.content == module_content::empty;
     if (link.counts(group) && !(more_than_lto && only_lto(group.view()))) {
-      v = judge_linked(empty ? span<image>() : group.view(),
-                       group.role == module_role::linked ? link.parts() : span<span<image>>(), file.toolkit, on);
+      v = judge_linked(empty ? span<image>() : group.view(), link.parts(group), file.toolkit, on);
     }
     result.groups.push_back(v);
     if (v.reason() == reason::no_device_code) continue;
@@ -178,7 +185,7 @@ class file_tally {
 };
 
 /// The best of the sibling builds in a choice: by status, and then by the driver that it needs.
-[[nodiscard]] inline std::size_t best_build(const std::vector<binary>& files, const std::vector<file_result>& results,
+[[nodiscard]] inline std::size_t best_build(const std::vector<binary>& files, const light_vector<file_result>& results,
                                             std::size_t choice) noexcept {
   std::size_t best = 0;
   verdict of_best;
@@ -201,7 +208,7 @@ class file_tally {
 
 [[nodiscard]] inline device_result judge_files(const std::vector<binary>& files, const conditions& on) {
   const subject_rule subject(files);
-  std::vector<file_result> results;
+  light_vector<file_result> results;
   bool only_excused = true;
   for (std::size_t i = 0; i < files.size(); ++i) {
     if (files[i].error.empty() && !files[i].holds_code()) continue;

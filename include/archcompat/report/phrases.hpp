@@ -33,7 +33,8 @@ namespace detail {
 }
 
 /// "0-3,6"
-[[nodiscard]] inline std::string name_ordinals(const std::vector<int>& ordinals) {
+template <class Ordinals>
+[[nodiscard]] std::string name_ordinals(const Ordinals& ordinals) {
   std::string text;
   for (std::size_t first = 0, last = 0; first < ordinals.size(); first = ++last) {
     while (last + 1 < ordinals.size() && ordinals[last + 1] == ordinals[last] + 1) ++last;

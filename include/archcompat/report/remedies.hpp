@@ -27,8 +27,8 @@ class remedy_search {
       : files_(files), judged_(judged), on_(on), goal_(goal) {}
 
   /// A fix that leaves the driver alone comes first. Two changes at once are offered only if neither does alone.
-  [[nodiscard]] std::vector<remedy> run() const {
-    std::vector<remedy> found;
+  [[nodiscard]] light_vector<remedy> run() const {
+    light_vector<remedy> found;
     remedy start;
     if (on_.jit.forced || on_.jit.disabled) {
       remedy cleared;
@@ -64,7 +64,7 @@ class remedy_search {
   [[nodiscard]] bool passes_rebuilt(const remedy& change, toolkit version) const {
     std::vector<binary> files;
     for (const file_result& judged : judged_.files) {
-      files.push_back(files_[judged.file]);
+      files.push_back(binary(files_[judged.file]));
       if (!at_fault(judged)) continue;
       binary& file = files.back();
       if (version.known()) file.toolkit = version;
@@ -79,7 +79,7 @@ class remedy_search {
           const bool linked_ptx = group.role == module_role::linked && code.kind == image_kind::ptx;
           if (supports(file.toolkit, code.target) && !linked_ptx) group.images[kept++] = code;
         }
-        group.images.resize(kept);
+        group.images.truncate(kept);
       }
     }
     return passes(files, change);

@@ -45,17 +45,17 @@ struct ARCHCOMPAT_PUBLIC file_result {
   /// Nothing else is there, so that `verdict` is the one on those.
   bool all_excused = false;
   /// One for each of the file's groups. Those that don't count have the reason no_device_code.
-  std::vector<archcompat::verdict> groups;
+  light_vector<archcompat::verdict> groups;
 };
 
 struct ARCHCOMPAT_PUBLIC device_result {
   archcompat::device device;
   archcompat::verdict verdict;
   /// The files that hold code or are unreadable, worst first.
-  std::vector<file_result> files;
+  light_vector<file_result> files;
   /// The files that don't count here: sibling builds other than the best, and those whose modules are all excused.
-  std::vector<file_result> set_aside;
-  std::vector<archcompat::advice> advice;
+  light_vector<file_result> set_aside;
+  light_vector<archcompat::advice> advice;
 };
 
 struct ARCHCOMPAT_PUBLIC assess_options {
@@ -74,9 +74,9 @@ class ARCHCOMPAT_PUBLIC report {
   [[nodiscard]] const archcompat::machine& machine() const noexcept { return machine_; }
   [[nodiscard]] const assess_options& options() const noexcept { return options_; }
   [[nodiscard]] const std::vector<binary>& files() const noexcept { return files_; }
-  [[nodiscard]] const std::vector<device_result>& devices() const noexcept { return devices_; }
+  [[nodiscard]] const light_vector<device_result>& devices() const noexcept { return devices_; }
   /// For a machine without a usable driver or device. Other advice is with each device.
-  [[nodiscard]] const std::vector<archcompat::advice>& advice() const noexcept { return advice_; }
+  [[nodiscard]] const light_vector<archcompat::advice>& advice() const noexcept { return advice_; }
   /// What the verdict leaves out or assumes.
   [[nodiscard]] const std::vector<std::string>& notes() const noexcept { return notes_; }
   void add_note(const std::string& note) { notes_.push_back(note); }
@@ -93,8 +93,8 @@ class ARCHCOMPAT_PUBLIC report {
   archcompat::machine machine_;
   assess_options options_;
   std::vector<binary> files_;
-  std::vector<device_result> devices_;
-  std::vector<archcompat::advice> advice_;
+  light_vector<device_result> devices_;
+  light_vector<archcompat::advice> advice_;
   std::vector<std::string> notes_;
 };
 

@@ -16,7 +16,7 @@ namespace detail {
 /// Empty if one like it comes earlier.
 [[nodiscard]] inline std::string word_devices(const std::vector<device>& devices, std::size_t first) {
   const device& one = devices[first];
-  std::vector<int> ordinals;
+  light_vector<int> ordinals;
   for (std::size_t i = 0; i < devices.size(); ++i) {
     if (!identical(devices[i], one)) continue;
     if (i < first) return {};
@@ -42,7 +42,7 @@ namespace detail {
   return cat({" may or may not run ", subject, ": the evidence doesn't settle it.\n"});
 }
 
-[[nodiscard]] inline std::string word_advice(const std::vector<advice>& all) {
+[[nodiscard]] inline std::string word_advice(const light_vector<advice>& all) {
   std::string text;
   for (const advice& each : all) {
     text += text.empty() ? "Fix: " : "Or:  ";
@@ -84,9 +84,9 @@ namespace detail {
       if (static_cast<int>(v.status()) != worst || v.reason() == reason::no_device_code) continue;
       const std::string& package = whole.files()[judged.files[i].file].package;
       if (v.status() == status::native) {
-        fine += cat({fine.empty() ? "" : ", ", package.empty() ? "what is in no package" : printable(package)});
+        fine += cat({fine.empty() ? "" : ", ", package.empty() ? "the other files" : printable(package)});
       } else {
-        text += cat({" ", package.empty() ? "What is in no package" : printable(package), answers[worst], ":\n",
+        text += cat({" ", package.empty() ? "The code outside any package" : printable(package), answers[worst], ":\n",
                      word_files(whole, judged, on, &package)});
       }
     }

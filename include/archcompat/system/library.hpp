@@ -2,18 +2,32 @@
 
 // A shared library that is opened at run time.
 
-#include <dlfcn.h>
-
-#include <archcompat/model/strings.hpp>
+#include <archcompat/system/windows.hpp>
 #include <cstdlib>
+
+#if !defined(_WIN32)
+#include <dlfcn.h>
+#include <unistd.h>
+#endif
 
 ARCHCOMPAT_BEGIN
 namespace detail {
 
+#if defined(_WIN32)
+inline constexpr const char* cuda_library = "nvcuda.dll";
+inline constexpr const char* nvml_library = "nvml.dll";
+inline constexpr const char* zstd_library = "libzstd.dll";
+inline constexpr const char* lz4_library = "liblz4.dll";
+
+inline void sleep_a_while() noexcept { windows::call<void>("Sleep", 1000UL); }
+#else
 inline constexpr const char* cuda_library = "libcuda.so.1";
 inline constexpr const char* nvml_library = "libnvidia-ml.so.1";
 inline constexpr const char* zstd_library = "libzstd.so.1";
 inline constexpr const char* lz4_library = "liblz4.so.1";
+
+inline void sleep_a_while() noexcept { pause(); }
+#endif
 
 /// Calls a C function that was found by name.
 template <class Result, class... Arguments>
@@ -25,28 +39,36 @@ Result call(void* function, Arguments... arguments) {
 class library {
  public:
   library() noexcept = default;
+
+#if defined(_WIN32)
+  /// What Windows doesn't ship is not taken from the working directory or the PATH.
+  explicit library(const char* name) {
+    constexpr unsigned long only_safe_folders = 0x1000;
+    const bool driver = starts_with(name, "nv");
+    handle_ = windows::call<void*>("LoadLibraryExA", name, nullptr, driver ? 0UL : only_safe_folders);
+    if (handle_ == nullptr) error_ = cat({name, " could not be loaded"});
+  }
+
+  /// Null if the library lacks the function.
+  [[nodiscard]] void* symbol(const char* name) const noexcept {
+    return handle_ != nullptr ? windows::symbol(handle_, name) : nullptr;
+  }
+
+  /// The path of the file that defines a function.
+  [[nodiscard]] std::string path_of(const char* name) const {
+    return symbol(name) != nullptr ? windows::module_path(handle_) : "";
+  }
+#else
   explicit library(const char* name) : handle_(dlopen(name, RTLD_LAZY | RTLD_LOCAL)) {
     const char* const why = handle_ == nullptr ? dlerror() : nullptr;
     if (why != nullptr) error_ = why;
   }
-
-  explicit operator bool() const noexcept { return handle_ != nullptr; }
-  [[nodiscard]] const std::string& error() const noexcept { return error_; }
 
   /// Null if the library lacks the function.
   [[nodiscard]] void* symbol(const char* name) const noexcept {
     void* const found = handle_ != nullptr ? dlsym(handle_, name) : nullptr;
     if (found == nullptr) dlerror();  // leaves no stale message for the program to find
     return found;
-  }
-
-  static constexpr int missing_function = -1;
-
-  /// Calls a C function that returns an error code.
-  template <class... Arguments>
-  int call(const char* name, Arguments... arguments) const {
-    void* const function = symbol(name);
-    return function == nullptr ? missing_function : detail::call<int>(function, arguments...);
   }
 
   /// The real path of the file that defines a function.
@@ -56,6 +78,19 @@ class library {
     if (function == nullptr || dladdr(function, &info) == 0 || info.dli_fname == nullptr) return {};
     char real[4096];
     return realpath(info.dli_fname, real) != nullptr ? real : info.dli_fname;
+  }
+#endif
+
+  explicit operator bool() const noexcept { return handle_ != nullptr; }
+  [[nodiscard]] const std::string& error() const noexcept { return error_; }
+
+  static constexpr int missing_function = -1;
+
+  /// Calls a C function that returns an error code.
+  template <class... Arguments>
+  int call(const char* name, Arguments... arguments) const {
+    void* const function = symbol(name);
+    return function == nullptr ? missing_function : detail::call<int>(function, arguments...);
   }
 
  private:

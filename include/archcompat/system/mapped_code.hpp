@@ -89,9 +89,9 @@ inline void read_mapped_dynamic(mapped_source& memory, binary& file) {
 
 /// Finds the modules through their wrappers, which lie in the segment that ends in .bss.
 inline fault read_mapped_modules(mapped_source& memory, const read_options& options, binary& file) {
-  std::vector<std::uint64_t> from_source;
-  std::vector<std::uint64_t> linked;
-  std::vector<std::uint64_t> parts;
+  light_vector<std::uint64_t> from_source;
+  light_vector<std::uint64_t> linked;
+  light_vector<std::uint64_t> parts;
   for (const auto& segment : memory.segments()) {
     if (segment.p_type != PT_LOAD || (segment.p_flags & PF_W) == 0 || segment.p_memsz == segment.p_filesz) continue;
     const std::uint64_t end = segment.p_vaddr + segment.p_filesz;

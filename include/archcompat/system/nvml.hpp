@@ -46,13 +46,17 @@ inline void keep_visible(const std::vector<device>& all, const std::vector<std::
     found.devices.push_back(all[index]);
   }
 
-  if (!chosen) found.devices = all;
+  const auto take_all = [&] {
+    found.devices.clear();
+    for (const device& each : all) found.devices.push_back(each);
+  };
+  if (!chosen) take_all();
   found.visible = sliced ? 1 : found.devices.size();
   if (sliced && alike && !all.empty()) {
     found.devices.push_back(all[0]);
   } else if (found.visible > 0 && !alike && (sliced || (guessed && !numbers_agree))) {
     found.order = found.visible == all.size() ? device_order::in_doubt : device_order::selection_in_doubt;
-    found.devices = all;
+    take_all();
   }
   for (std::size_t i = 0; i < found.devices.size(); ++i) found.devices[i].index = static_cast<int>(i);
 }
@@ -94,8 +98,10 @@ class nvml {
         return false;
       }
       library_.call("nvmlDeviceGetName", handle, &name[0], unsigned{sizeof name - 1});
-      all.push_back({static_cast<int>(index), name, capability});
-      uuids.push_back(cat({uuid}));
+      const device next{static_cast<int>(index), cat({name}), capability};
+      const std::string id = cat({uuid});
+      all.push_back(next);
+      uuids.push_back(id);
     }
     if (all.empty()) return false;  // it lists no integrated GPU on some Jetsons
     keep_visible(all, uuids, found);

@@ -1,0 +1,96 @@
+#pragma once
+
+// Each std::vector type costs a compile about a hundred functions, and the guard, which is compiled in its user's
+// file, would have eighteen. This costs about ten. It allocates, so compile_time.hpp leaves it out.
+
+#include <archcompat/model/span.hpp>
+#include <new>
+#include <vector>
+
+ARCHCOMPAT_BEGIN
+
+/// What all light vectors share.
+class ARCHCOMPAT_PUBLIC light_storage {
+ public:
+  light_storage(const light_storage&) = delete;
+  light_storage& operator=(const light_storage&) = delete;
+
+  [[nodiscard]] std::size_t size() const noexcept { return size_; }
+  [[nodiscard]] bool empty() const noexcept { return size_ == 0; }
+
+ protected:
+  light_storage() noexcept = default;
+  ~light_storage() { ::operator delete(memory_); }
+
+  void exchange(light_storage& other) noexcept {
+    void* const memory = memory_;
+    const std::size_t count = size_;
+    const std::size_t capacity = capacity_;
+    memory_ = other.memory_;
+    size_ = other.size_;
+    capacity_ = other.capacity_;
+    other.memory_ = memory;
+    other.size_ = count;
+    other.capacity_ = capacity;
+  }
+
+  void* memory_ = nullptr;
+  std::size_t size_ = 0;
+  std::size_t capacity_ = 0;
+};
+
+/// The common part of std::vector's interface, and it converts to and from one. Moving a T must not throw.
+template <class T>
+class ARCHCOMPAT_PUBLIC light_vector : public light_storage {
+ public:
+  using value_type = T;
+
+  light_vector() noexcept = default;
+  light_vector(const light_vector& other) : light_vector() {
+    for (const T& each : other) push_back(each);
+  }
+  light_vector(const std::vector<T>& other) : light_vector() {
+    for (const T& each : other) push_back(each);
+  }
+  light_vector(light_vector&& other) noexcept { exchange(other); }
+  light_vector& operator=(light_vector other) noexcept {
+    exchange(other);
+    return *this;
+  }
+  ~light_vector() { truncate(0); }
+
+  operator std::vector<T>() const { return std::vector<T>(begin(), end()); }
+  [[nodiscard]] span<T> view() const noexcept { return {begin(), size_}; }
+
+  [[nodiscard]] T* begin() noexcept { return static_cast<T*>(memory_); }
+  [[nodiscard]] T* end() noexcept { return static_cast<T*>(memory_) + size_; }
+  [[nodiscard]] const T* begin() const noexcept { return static_cast<const T*>(memory_); }
+  [[nodiscard]] const T* end() const noexcept { return static_cast<const T*>(memory_) + size_; }
+  [[nodiscard]] const T* data() const noexcept { return begin(); }
+  [[nodiscard]] T& operator[](std::size_t i) noexcept { return static_cast<T*>(memory_)[i]; }
+  [[nodiscard]] const T& operator[](std::size_t i) const noexcept { return static_cast<const T*>(memory_)[i]; }
+  [[nodiscard]] T& back() noexcept { return end()[-1]; }
+  [[nodiscard]] const T& back() const noexcept { return end()[-1]; }
+  [[nodiscard]] const T& front() const noexcept { return *begin(); }
+
+  void push_back(T value) {
+    if (size_ == capacity_) {
+      light_vector larger;
+      larger.capacity_ = 2 * size_ + 1;
+      larger.memory_ = ::operator new(larger.capacity_ * sizeof(T));
+      for (T& each : *this) larger.push_back(static_cast<T&&>(each));
+      exchange(larger);
+    }
+    ::new (static_cast<void*>(end())) T(static_cast<T&&>(value));
+    ++size_;
+  }
+
+  /// Keeps at most the first `count`.
+  void truncate(std::size_t count) noexcept {
+    while (size_ > count) begin()[--size_].~T();
+  }
+  void clear() noexcept { truncate(0); }
+  void swap(light_vector& other) noexcept { exchange(other); }
+};
+
+ARCHCOMPAT_END
