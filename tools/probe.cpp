@@ -29,7 +29,8 @@ void print_json(const ac::machine& found) {
 
 void print_text(const ac::machine& found) {
   if (found.problem != ac::reason::none) {
-    std::cout << ac::detail::word_machine(found) << ac::detail::word_advice({ac::detail::advise(found)});
+    std::cout << ac::detail::word_machine(found)
+              << ac::detail::word_advice(std::vector<ac::advice>{ac::detail::advise(found)});
     return;
   }
   std::cout << "Driver: " << ac::detail::describe(found.driver) << " (" << ac::detail::printable(found.library)

@@ -5,6 +5,18 @@
 
 namespace ac = archcompat;
 
+namespace {
+
+ac::report check_bytes_of(const std::string& path, const ac::options& chosen) {
+  static char bytes[65536];
+  std::FILE* const file = std::fopen(path.c_str(), "rb");
+  const std::size_t size = std::fread(bytes, 1, sizeof bytes, file);
+  static_cast<void>(std::fclose(file));
+  return ac::check_memory(bytes, size, chosen);
+}
+
+}  // namespace
+
 extern "C" __attribute__((visibility("default"))) void call_guard(const char* text) {
   const std::string words = text;
   const auto has = [&words](const char* word) { return words.find(word) != std::string::npos; };
@@ -16,7 +28,9 @@ extern "C" __attribute__((visibility("default"))) void call_guard(const char* te
   if (has(",count")) chosen.other_files = ac::options::others::count;
   if (has(",ignore")) chosen.other_files = ac::options::others::ignore;
   if (has(",dispatching")) chosen.dispatching = {"guard_mix*"};
-  if (has(",file=")) chosen.files = {words.substr(words.find('=') + 1)};
+  const std::string value = words.substr(words.find('=') + 1);
+  if (has(",file=")) chosen.files = {value};
+  if (has(",kernels=")) chosen.optional = {value};
   if (has(",log")) chosen.log = [](const char* message, void* /*context*/) { std::printf("logged: %s", message); };
   chosen.gpu_optional = has(",optional");
 
@@ -34,7 +48,9 @@ extern "C" __attribute__((visibility("default"))) void call_guard(const char* te
   } else if (words.rfind("json", 0) == 0) {
     std::puts(ac::check(chosen).json().c_str());
   } else {
-    const ac::report found = ac::check(chosen);
+    const ac::report found = has(",plugin=")   ? ac::check_file(value, chosen)
+                             : has(",memory=") ? check_bytes_of(value, chosen)
+                                               : ac::check(chosen);
     std::string usable;
     for (const int index : found.usable_devices()) usable += std::to_string(index);
     std::printf("%s [%s]\n", to_text(found.status()), usable.c_str());

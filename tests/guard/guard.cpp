@@ -248,3 +248,21 @@ TEST_CASE("The guard works from threads, and from a static initializer") {
   CHECK(quiet("sm80", {}, a100({"EARLY=guard"})) == "went on\n");
   CHECK(start("sm70", {}, a100({"EARLY=guard"})).code == 1);
 }
+
+TEST_CASE("A plugin or a fatbin in memory is judged before it is loaded, and by itself") {
+  CHECK(quiet("sm80", {"check,plugin=" + library("ext_sm70")}, a100()) == "unsupported []\n");
+  CHECK(quiet("sm70", {"check,plugin=" + library("ext_sm80")}, a100()) == "native [0]\n");
+  CHECK(quiet("sm80", {"check,plugin=" + library("absent")}, a100()) == "unknown [0]\n");
+  CHECK(quiet("sm80", {"check,memory=" + test::fixture("sm70-12.0.fatbin")}, a100()) == "unsupported []\n");
+  CHECK(quiet("sm70", {"check,memory=" + test::fixture("sm80-lz4-12.0.fatbin")}, a100()) == "native [0]\n");
+  CHECK(quiet("sm70", {"check,memory=" + test::fixture("compute90a-12.9.ptx")}, machine("H100:9.0", 12090)) ==
+        "jit [0]\n");
+  CHECK(quiet("sm80", {"check,memory=" + test::fixture("scale.cu")}, a100()) == "unknown [0]\n");
+}
+
+TEST_CASE("The guard names the kernels that will fail, unless they are optional") {
+  CHECK_CONTAINS(start("mixed", {"guard"}, a100()).err, "with no PTX to fall back on.\n      scale\n");
+  CHECK(quiet("mixed", {"guard,kernels=sca*", "check,kernels=scale"}, a100()) == "went on\nnative [0]\n");
+  CHECK(quiet("mixed", {"check,kernels=shift"}, a100()) == "partial [0]\n");
+  CHECK(start("sm70", {"guard,kernels=*"}, a100()).code == 1);
+}

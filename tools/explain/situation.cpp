@@ -275,7 +275,7 @@ ac::binary binary_from(const std::vector<ac::image>& images, ac::toolkit built_w
   const ac::compiler nvcc(built_with);
   ac::binary file = ac::binary_of(ac::build(built_with));
   file.path = "the program";
-  std::vector<ac::image>& all = file.groups.back().images;
+  auto& all = file.groups.back().images;
   for (const ac::image& each : images)
     all.push_back(each.isa.known() || each.kind > ac::image_kind::cubin ? each : nvcc.make(each));
   if (all.empty()) all.push_back({ac::image_kind::unknown, {}});

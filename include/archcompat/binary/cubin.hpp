@@ -75,7 +75,9 @@ inline fault read_cubin(byte_source& source, payload_facts& facts) {
   for (std::size_t i = 0; i < elf.sections(); ++i) {
     const elf_section s = elf.section(i);
     const bool variables = starts_with(s.name, ".nv.global") || starts_with(s.name, ".nv.constant");
-    if (s.size > 0 && (variables || (s.flags & elf_section::executable) != 0)) facts.has_code = true;
+    // Under -enable-tile, a file without tile kernels gets this one, which nothing launches.
+    const bool placeholder = s.name.find(".__$dummy_kernel") != npos;
+    if (s.size > 0 && !placeholder && (variables || (s.flags & elf_section::executable) != 0)) facts.has_code = true;
     if (s.name == ".note.nv.tkinfo") note = s;
     if (s.type == elf_section::symtab) symbols = s;
   }

@@ -189,6 +189,9 @@ class module_reader {
     // Nothing shows that an entry of another kind is empty, unless the link step made it.
     for (const fatbin_entry& entry : entries_) {
       if (entry.code.kind == image_kind::unknown && !known_empty) next_.content = module_content::maybe_empty;
+      // Tile IR always has a function, if only a placeholder.
+      const bool tile_alone = entry.code.kind == image_kind::tile && next_.content == module_content::maybe_empty;
+      if (tile_alone) next_.content = module_content::code;
     }
     constexpr std::size_t most_shapes = 1024;
     if (file_.nvidia && next_.content == module_content::empty && empty_shapes_.size() < most_shapes) {

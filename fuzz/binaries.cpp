@@ -1,0 +1,50 @@
+// Fatbins, cubins, PTX, ELF, PE, COFF and ar, read from a file and from a stream, and then judged.
+// Link: -lzstd -llz4
+// Seeds: $ cp "$root"/tests/fixtures/*-1?.?.* . && ar rcD both.a sm80-12.0.o rdc-12.0.o && ar rcDT thin.a sm80-12.0.o
+// Seeds: $ cat sm70-12.0.fatbin library-*.fatbin named-*.fatbin >mixed && cat arm64-12.0.so named-*.fatbin >deep
+// Seeds: $ cp arm64-12.0.so bare && head -c 8 /dev/zero | dd of=bare bs=1 seek=40 conv=notrunc status=none
+
+#include <archcompat/report/json.hpp>
+#include <archcompat/report/text.hpp>
+
+#include "expect.hpp"
+#include "files/codecs.hpp"
+#include "files/recording.hpp"
+
+namespace ac = archcompat;
+
+namespace {
+
+bool same(const ac::binary& a, const ac::binary& b) {
+  bool equal = a.error == b.error && a.toolkit == b.toolkit && a.groups.size() == b.groups.size();
+  for (std::size_t i = 0; equal && i < a.groups.size(); ++i) {
+    equal = ac::detail::alike(a.groups[i], b.groups[i]) && a.groups[i].count == b.groups[i].count;
+  }
+  return equal;
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  cli::linked_decompressor codecs;
+  ac::read_options options;
+  options.decompressor = &codecs;
+  options.list_modules = true;
+  options.name_kernels = true;
+  options.optional = {"*blur*"};
+  options.deep = ac::deep_search::always;
+  const bool nvidia = size % 3 == 0;
+  const char* const name = nvidia ? "libcufft.so" : "file";
+
+  ac::memory_source bytes(data, size);
+  const ac::binary file = ac::read_binary(bytes, name, options);
+  cli::recording stream(bytes, nvidia, nullptr, 0);
+  expect(same(file, ac::read_binary(stream, name, options)), "a stream reads as the file does");
+
+  ac::machine on;
+  on.devices.push_back({-1, "A100", {8, 0}});
+  const ac::report found = ac::assess({file}, on, {});
+  expect(file.error.empty() || found.status() == ac::status::unknown, "an unreadable file is not judged");
+  expect((found.text() + found.json()).find('\033') == std::string::npos, "names can't steer a terminal");
+  return 0;
+}

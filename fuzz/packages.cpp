@@ -1,0 +1,44 @@
+// Packages and images, the records of pip and conda, the loader's cache, and the names of sibling builds.
+// Link: tools/files/package.cpp tools/files/owners.cpp -larchive -pthread
+// Seeds: $ python3 "$root/tests/files/packages.py" . && head -c 4096 /etc/ld.so.cache >cache && echo a/cuda_v12.4/b
+// >tag Seeds: $ echo '[{"Layers": ["a/layer.tar"]}]' >manifest && echo '{"files": ["a.so"]}' >conda && echo
+// '"a,.so",x,1' >pip
+
+#include <sys/mman.h>
+
+#include "expect.hpp"
+#include "files/layers.hpp"
+#include "files/loader_cache.hpp"
+#include "files/owners.hpp"
+#include "files/package.hpp"
+#include "files/siblings.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  const std::string text(reinterpret_cast<const char*>(data), size);
+  static_cast<void>(cli::cached_paths(text, "libc.so.6"));
+  static_cast<void>(cli::package_named_by(text));
+  std::vector<archcompat::binary> files(2);
+  for (archcompat::binary& file : files) file.groups.push_back({});
+  files[0].path = text.substr(0, 200);
+  files[1].path = "a/cuda_v13/b";
+  std::size_t choices = 0;
+  cli::mark_siblings(files, 0, choices);
+  expect(files[0].choice == files[1].choice, "a choice has two builds");
+
+  cli::owners records;
+  records.read_record("a-1.dist-info/RECORD", text);
+  records.read_record("conda-meta/a-1-0.json", text);
+  cli::image_layers layers;
+  layers.read_manifest(text);
+  static_cast<void>(layers.survives(layers.missing_layer(), "lib/a.so"));
+
+  static const int memory = memfd_create("package", 0);
+  expect(ftruncate(memory, 0) == 0 && pwrite(memory, data, size, 0) == static_cast<ssize_t>(size),
+         "room for the input");
+  const std::string path = "/proc/self/fd/" + std::to_string(memory);
+  if (!cli::looks_like_package(path)) return 0;
+  for (const archcompat::binary& file : cli::read_package(path, {}, 1)) {
+    expect(file.error.empty() != file.groups.empty(), "each file has modules or an error");
+  }
+  return 0;
+}
