@@ -212,16 +212,16 @@ TEST_CASE("An ELF file without section headers is read through its wrappers") {
 
 TEST_CASE("A static library holds the modules of all its members") {
   const test::scratch folder;
-  const std::string first = folder.write("a name that is too long for the header.o", bytes_of("sm80-12.0.o"));
-  const std::string second = folder.write("odd.o", bytes_of("variable-12.0.o") + "x");
+  const std::string first = folder.write("a name that is too long for the header.o", bytes_of("variable-12.0.o") + "x");
+  const std::string second = folder.write("last.o", bytes_of("sm80-12.0.o"));
   for (const std::string mode : {"rcs", "rcsT"}) {
     test::succeed({"ar", mode, folder / mode, folder.write("notes.txt", "text\n"), first, second});
     CHECK(modules_in(ac::read_file(folder / mode)) == "2 sm_80");
   }
   const std::string whole = test::read_bytes(folder / "rcs");
-  CHECK_CONTAINS(read(whole.substr(0, whole.find("odd.o/"))).error, "lacks members");
-  folder.write("odd.o", bytes_of("variable-12.0.o").substr(0, 100));
-  CHECK_CONTAINS(ac::read_file(folder / "rcsT").error, "odd.o: the section headers run past the end");
+  CHECK_CONTAINS(read(whole.substr(0, whole.find("last.o/"))).error, "lacks members");
+  folder.write("last.o", bytes_of("variable-12.0.o").substr(0, 100));
+  CHECK_CONTAINS(ac::read_file(folder / "rcsT").error, "last.o: the section headers run past the end");
 }
 
 TEST_CASE("A deep search counts whole modules only, and they decide only if there are no others") {
