@@ -1,0 +1,1 @@
+archcompat_add_script_tests(manual manual.py)
