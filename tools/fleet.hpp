@@ -27,6 +27,9 @@ struct fleet {
 /// Reads `probe --json` lines, CSV, or `kubectl get nodes -o json`. Throws input_error, naming the line.
 fleet read_node_groups(const std::string& path);
 
+/// The same for a plain text. `name` is for messages.
+fleet node_groups_in(const std::string& text, const std::string& name);
+
 /// One machine for each group that has GPUs. What is left out is said on stderr.
 std::vector<ac::machine> read_fleet(const std::string& path);
 

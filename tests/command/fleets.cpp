@@ -101,6 +101,13 @@ TEST_CASE("Stored probes and fleet files of format 1 open whole") {
   const json report = test::cli_json(check, 1, {}, stored);
   CHECK(report["reason"] == "ptx_too_new");
   CHECK(report["groups"][0]["nodes"] == json{"n1"});
+
+  const auto saved = [](const std::string& name) {
+    return test::read_bytes(test::source("tests/command/fleets/" + name));
+  };
+  CHECK(verdicts(saved("probes-1.jsonl"), 0) == json::array({{"8.0", 2, "native"}}));
+  CHECK(verdicts(saved("nodes.json")) == json::array({{"7.5", 2, "unsupported"}}));
+  CHECK(verdicts(saved("nodes.csv")).size() == 4);
 }
 
 TEST_CASE("plan covers a fleet") {

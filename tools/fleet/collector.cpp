@@ -172,9 +172,10 @@ fleet collector::finish() {
   return std::move(result_);
 }
 
-fleet read_node_groups(const std::string& path) {
-  const std::string text = read_text(path);
-  collector into(input_name(path));
+fleet read_node_groups(const std::string& path) { return node_groups_in(read_text(path), input_name(path)); }
+
+fleet node_groups_in(const std::string& text, const std::string& name) {
+  collector into(name);
   const auto mentions = [&text](const char* key) { return text.find(key) != npos; };
   if (mentions("\"metadata\"") && (mentions("\"kind\"") || mentions("\"labels\""))) {
     read_kubernetes(text, into);

@@ -111,12 +111,13 @@ std::string input_name(const std::string& path) {
   return path == "-" ? "the standard input" : ac::detail::printable(path);
 }
 
-std::string read_text(const std::string& path) {
-  std::string text = plain(to_utf8(bytes_of(path)));
+std::string read_text(const std::string& path) { return plain_text(bytes_of(path), input_name(path)); }
+
+std::string plain_text(std::string bytes, const std::string& name) {
+  std::string text = plain(to_utf8(std::move(bytes)));
   const std::string_view front = std::string_view(text).substr(0, 4096);
-  if (std::count(front.begin(), front.end(), '\0') > 4)
-    throw input_error(input_name(path) + ": it is binary data, and not text");
-  if (ac::detail::trim(text).empty()) throw input_error(input_name(path) + ": it is empty");
+  if (std::count(front.begin(), front.end(), '\0') > 4) throw input_error(name + ": it is binary data, and not text");
+  if (ac::detail::trim(text).empty()) throw input_error(name + ": it is empty");
   return text;
 }
 

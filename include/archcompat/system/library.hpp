@@ -76,8 +76,16 @@ class library {
     Dl_info info{};
     void* const function = symbol(name);
     if (function == nullptr || dladdr(function, &info) == 0 || info.dli_fname == nullptr) return {};
+    char given[4096] = {};
+    copy_from_loader(info.dli_fname, given, sizeof given - 1);
     char real[4096];
-    return realpath(info.dli_fname, real) != nullptr ? real : info.dli_fname;
+    return realpath(given, real) != nullptr ? real : given;
+  }
+
+  /// Another thread's dlopen may have written the name, under a lock of the loader that ThreadSanitizer can't see.
+  __attribute__((no_sanitize("thread"))) static void copy_from_loader(const volatile char* name, char* to,
+                                                                      std::size_t most) noexcept {
+    for (std::size_t i = 0; i < most && name[i] != '\0'; ++i) to[i] = name[i];
   }
 #endif
 
