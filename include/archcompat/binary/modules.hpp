@@ -9,7 +9,7 @@ ARCHCOMPAT_BEGIN
 namespace detail {
 
 /// Sets what the kernels of a module tell. `mangled` has a NUL after each name.
-inline void note_kernels(const std::string& mangled, const read_options& options, module_group& module) {
+inline void note_kernels(const std::string& mangled, const read_options& options, module_group& group) {
   std::size_t kernels = 0;
   std::size_t optional = 0;
   for (const char* name = mangled.c_str(); name < mangled.c_str() + mangled.size(); name += std::strlen(name) + 1) {
@@ -21,10 +21,10 @@ inline void note_kernels(const std::string& mangled, const read_options& options
     }
     ++kernels;
     if (named) ++optional;
-    if (options.name_kernels) module.kernels.push_back(plain);
+    if (options.name_kernels) group.kernels.push_back(plain);
   }
-  module.optional = kernels > 0 && optional == kernels;
-  module.named = options.name_kernels ? 1 : 0;
+  group.optional = kernels > 0 && optional == kernels;
+  group.named = options.name_kernels ? 1 : 0;
 }
 
 class module_reader {
