@@ -22,7 +22,9 @@ def nodes(gpus: int) -> Iterator[tuple[str, str, str, str]]:
 
 
 def as_csv(gpus: int) -> str:
-    return "hostname, name, compute_cap, driver_version\n" + "".join(f"{', '.join(n)}\n" * PER_NODE for n in nodes(gpus))
+    return "hostname, name, compute_cap, driver_version\n" + "".join(
+        f"{', '.join(n)}\n" * PER_NODE for n in nodes(gpus)
+    )
 
 
 def as_probes(gpus: int) -> str:

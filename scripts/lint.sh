@@ -6,19 +6,16 @@ cd "$(dirname "$0")/.."
 . scripts/lib.sh
 apt_install clang-format clang-tidy git
 
-files() { git ls-files --cached --others --exclude-standard -- "$@"; }
+files() { git ls-files --cached --others --exclude-standard -- "$@" ':!single_include/'; }
 
+scripts/single_header.py --check
 files '*.hpp' '*.cpp' '*.cu' '*.cuh' | xargs clang-format --dry-run --Werror
 
-if [ -n "$(files '*.py')" ]; then
-  tools=${ARCHCOMPAT_DEPS:-$PWD/build/deps}/python
-  pip_into "$tools" ruff mypy
-  "$tools/bin/ruff" check .
-  "$tools/bin/ruff" format --check .
-  files '*.py' ':!tests/' | PYTHONPATH=$tools xargs --no-run-if-empty python3 -m mypy --strict
-fi
+tools=${ARCHCOMPAT_DEPS:-$PWD/build/deps}/python
+pip_into "$tools" ruff mypy
+"$tools/bin/ruff" check .
+"$tools/bin/ruff" format --check .
+files '*.py' ':!tests/' | PYTHONPATH=$tools xargs python3 -m mypy --strict
 
-# A source that the build doesn't compile itself borrows the flags of its nearest neighbour.
-if [ $# -gt 0 ]; then printf '%s\n' "$@"; else files '*.cpp' | xargs ls -S; fi |
-  xargs -P "$(nproc)" -n 1 clang-tidy -p build --quiet 2> >(grep -v ' warnings\? generated\.$' >&2)
+if [ $# -gt 0 ]; then scripts/tidy.py "$@"; else files '*.cpp' '*.cu' | xargs scripts/tidy.py; fi
 echo "The linters found nothing."

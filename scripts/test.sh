@@ -16,7 +16,10 @@ if [ "${1-}" = --sanitize ]; then
 fi
 
 install_command_dependencies
-apt_install catch2 clang libboost-dev make python3 g++-aarch64-linux-gnu git pkg-config dpkg-dev file
+apt_install catch2 clang libboost-dev make python3 git pkg-config dpkg-dev file groff-base zsh
+apt_install g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix ||
+  echo "No cross-compilers: the tests that need them will be skipped."
+apt_install clang-19 || echo "No clang 19: the test that compiles CUDA with it will be skipped."
 
 deps=${ARCHCOMPAT_DEPS:-$PWD/build/deps}
 mkdir -p "$deps"
@@ -25,6 +28,8 @@ pip_into "$deps/cuobjdump" 'nvidia-cuda-cuobjdump==13.2.*' || echo "No cuobjdump
 { nvcc_from_pypi "$deps/nvcc-13.5" 13.5 >/dev/null && pip_into "$deps/ptxas-12.9" 'nvidia-cuda-nvcc-cu12==12.9.*'; } ||
   echo "No second toolkit: the tests that need one will be skipped."
 pip_into "$deps/conan" 'conan>=2,<3' || echo "No Conan: the test that needs it will be skipped."
+nvcc_from_conda "$deps/nvcc-12.0" 12.0 >/dev/null ||
+  echo "nvcc 12.0 takes micromamba or conda: the tests that need it will be skipped."
 conda_into "$deps/drivers" cuda-compat-impl cuda-driver-dev ||
   echo "NVIDIA's libcuda and its stub take micromamba or conda: the tests that need them will be skipped."
 

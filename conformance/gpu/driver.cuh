@@ -16,4 +16,4 @@ inline void* driver_function(const char* name) {
 
 // cuda.h gives each function its type, and its real name, such as cuMemAlloc_v2.
 #define DRIVER_NAME(function) #function
-#define DRIVER(function) reinterpret_cast<decltype(&function)>(driver_function(DRIVER_NAME(function)))
+#define DRIVER(function) reinterpret_cast<decltype(&(function))>(driver_function(DRIVER_NAME(function)))

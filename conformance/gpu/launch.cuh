@@ -12,7 +12,7 @@ __device__ unsigned one();
 __device__ inline unsigned one() { return 1; }
 #endif
 
-__global__ void report(unsigned* out) {
+__global__ void report([[maybe_unused]] unsigned* out) {
 #if defined(__CUDA_ARCH__)
   *out = __CUDA_ARCH__ * one();
 #endif

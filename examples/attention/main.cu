@@ -43,10 +43,10 @@ static_assert(tiling_for({8, 0}).bytes() > ac::max_shared_memory(ac::cc{8, 6}));
 __global__ void attend(float* rows, const key_value* pairs, int length, int tile) {
   extern __shared__ key_value buffers[];
   constexpr int stages = stages_for(ac::this_target());
-  const auto buffer_of = [&](int first) { return buffers + first / tile % stages * tile; };
+  const auto buffer_of = [&](int first) { return &buffers[static_cast<std::size_t>(first / tile % stages) * tile]; };
   const auto load = [&](int first) {
     const int pieces = min(tile, length - first) * static_cast<int>(sizeof(key_value) / sizeof(float4));
-    for (int i = threadIdx.x; i < pieces; i += block_size) {
+    for (int i = static_cast<int>(threadIdx.x); i < pieces; i += block_size) {
       __pipeline_memcpy_async(reinterpret_cast<float4*>(buffer_of(first)) + i,
                               reinterpret_cast<const float4*>(pairs + first) + i, sizeof(float4));
     }

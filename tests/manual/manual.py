@@ -23,7 +23,9 @@ STAND_INS = {
 
 
 def blocks(language):
-    found = [text for page in PAGES for text in re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S)]
+    found = [
+        text for page in PAGES for text in re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S)
+    ]
     assert found
     return found
 
