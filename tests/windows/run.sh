@@ -45,7 +45,9 @@ expect() {
 
 expect 0 $'went on\nnative [0]' sm80.exe guard check
 expect 1 'sm70.exe was built with CUDA 12.0 for sm_70, with no PTX to fall back on.' sm70.exe guard
-expect 0 '"reason": "no_driver"' no-driver/sm80.exe json
+cd no-driver
+expect 0 '"reason": "no_driver"' sm80.exe json
+cd ..
 expect 0 'partial [0]' sm80.exe load sm70.dll check
 expect 0 $'threw no_image\nwent on' sm80.exe open sm70.dll require open sm80.dll require
 DOUBLE_TRACE=1 expect 0 '[nvmlInit' sm70.exe open sm80.dll require
