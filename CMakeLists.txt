@@ -10,7 +10,7 @@ string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" archcompat_to
 option(ARCHCOMPAT_BUILD_CLI "Build the archcompat command" ${archcompat_top_level})
 option(ARCHCOMPAT_BUILD_TESTS "Build the tests, the examples and the benchmarks" ${archcompat_top_level})
 option(ARCHCOMPAT_INSTALL "Add install rules" ${archcompat_top_level})
-option(ARCHCOMPAT_STATIC "Link the command to no shared library but the C library" OFF)
+set(ARCHCOMPAT_STATIC AUTO CACHE STRING "Link the command to no shared library but the C library: ON, OFF or AUTO")
 option(ARCHCOMPAT_WERROR "Treat warnings in the project's own code as errors" OFF)
 set(ARCHCOMPAT_SANITIZE "" CACHE STRING "Sanitizers for the project's own code, such as address,undefined")
 

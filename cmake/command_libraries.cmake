@@ -13,7 +13,31 @@ foreach(name IN ITEMS archive zstd lz4)
   target_include_directories(archcompat_command_libraries SYSTEM INTERFACE "${ARCHCOMPAT_${name}_INCLUDE}")
 endforeach()
 
-if(NOT ARCHCOMPAT_STATIC)
+# Loading the shared libarchive, with the XML and Unicode libraries behind it, takes half as long as reading cuBLASLt.
+if(ARCHCOMPAT_STATIC STREQUAL "AUTO" AND NOT ARCHCOMPAT_SANITIZE)
+  include(CheckCXXSourceCompiles)
+  include(CMakePushCheckState)
+  set(archcompat_static_libraries archive z bz2 lzma zstd lz4 nettle)
+  list(TRANSFORM archcompat_static_libraries REPLACE "^.+$" "-l:lib\\0.a")
+  cmake_push_check_state(RESET)
+  set(CMAKE_REQUIRED_LIBRARIES ${archcompat_static_libraries} Threads::Threads -static-libstdc++ -static-libgcc)
+  set(CMAKE_REQUIRED_INCLUDES "${ARCHCOMPAT_archive_INCLUDE}")
+  check_cxx_source_compiles([[
+    #include <archive.h>
+    int main() {
+      archive* const a = archive_read_new();
+      return archive_read_support_filter_all(a) + archive_read_support_format_zip(a) + archive_read_support_format_tar(a);
+    }]] ARCHCOMPAT_LINKS_STATICALLY)
+  if(ARCHCOMPAT_LINKS_STATICALLY)
+    target_link_libraries(archcompat_command_libraries INTERFACE ${CMAKE_REQUIRED_LIBRARIES})
+  endif()
+  cmake_pop_check_state()
+  if(ARCHCOMPAT_LINKS_STATICALLY)
+    return()
+  endif()
+endif()
+
+if(NOT ARCHCOMPAT_STATIC OR ARCHCOMPAT_STATIC STREQUAL "AUTO")
   foreach(name IN ITEMS archive zstd lz4)
     find_library(ARCHCOMPAT_${name}_LIBRARY ${name} REQUIRED)
     target_link_libraries(archcompat_command_libraries INTERFACE "${ARCHCOMPAT_${name}_LIBRARY}")

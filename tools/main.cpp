@@ -32,6 +32,8 @@ int run(int argc, char** argv) {
   const std::vector<cli::command> commands = cli::all_commands();
   for (const cli::command& command : commands) {
     CLI::App* const sub = app.add_subcommand(command.name, command.summary);
+    // Declaring options takes time, and only those of a command that is named can be used.
+    if (std::find(argv, argv + argc, command.name) == argv + argc) continue;
     for (const cli::parameter& parameter : command.parameters) declare(*sub, parameter);
     if (!command.examples.empty()) sub->footer("Examples:\n" + command.examples);
   }

@@ -70,7 +70,7 @@ struct ARCHCOMPAT_PUBLIC module_group {
   /// What each of the images takes up in the file, over all the modules. Empty for an arch list.
   light_vector<std::uint64_t> bytes = {};
   /// Demangled, under read_options::name_kernels, from `named` of the modules. A name can be here twice.
-  std::vector<std::string> kernels = {};
+  light_vector<std::string> kernels = {};
   std::size_t named = 0;
 
   [[nodiscard]] span<image> view() const noexcept { return {images.data(), images.size()}; }
@@ -95,10 +95,10 @@ struct ARCHCOMPAT_PUBLIC binary {
   light_vector<module_group> groups;
   /// Filled only under read_options::list_modules, as are the names of an archive's members that hold modules.
   light_vector<module_record> modules;
-  std::vector<std::string> members;
+  light_vector<std::string> members;
 
   std::string soname;
-  std::vector<std::string> needed;
+  light_vector<std::string> needed;
 
   /// The package that the file belongs to, as "torch 2.1.0"; empty if there is none.
   std::string package;
@@ -107,7 +107,7 @@ struct ARCHCOMPAT_PUBLIC binary {
   std::size_t choice = 0;
   std::size_t build = 0;
   /// For the notes of a report.
-  std::vector<std::string> notes;
+  light_vector<std::string> notes;
 
   /// One of NVIDIA's libraries.
   bool nvidia = false;

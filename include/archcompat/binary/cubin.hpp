@@ -72,15 +72,20 @@ inline fault read_cubin(byte_source& source, payload_facts& facts) {
 
   elf_section symbols;
   elf_section note;
+  bool has_variables = false;
+  bool has_placeholder = false;
   for (std::size_t i = 0; i < elf.sections(); ++i) {
     const elf_section s = elf.section(i);
     const bool variables = starts_with(s.name, ".nv.global") || starts_with(s.name, ".nv.constant");
-    // Under -enable-tile, a file without tile kernels gets this one, which nothing launches.
-    const bool placeholder = s.name.find(".__$dummy_kernel") != npos;
-    if (s.size > 0 && !placeholder && (variables || (s.flags & elf_section::executable) != 0)) facts.has_code = true;
+    if (s.size > 0 && variables) has_variables = true;
+    if (s.size > 0 && (s.flags & elf_section::executable) != 0) {
+      (s.name == ".text.__$dummy_kernel" ? has_placeholder : facts.has_code) = true;
+    }
     if (s.name == ".note.nv.tkinfo") note = s;
     if (s.type == elf_section::symtab) symbols = s;
   }
+  // Under -enable-tile, a file without tile kernels gets a placeholder, with variables of its own.
+  facts.has_code = facts.has_code || (has_variables && !has_placeholder);
   // A linked cubin has a note from each of its parts, and they are alike.
   constexpr std::uint64_t enough = 4096;
   std::string text;

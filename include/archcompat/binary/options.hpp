@@ -18,7 +18,7 @@ struct ARCHCOMPAT_PUBLIC read_options {
   /// Without one, compressed payloads stay shut.
   archcompat::decompressor* decompressor = nullptr;
   /// Globs for dispatching libraries besides NVIDIA's.
-  std::vector<std::string> dispatching;
+  light_vector<std::string> dispatching;
   bool list_modules = false;
   /// Asked of each module with code in a dispatching library. True stops the reading.
   bool (*settles)(span<image> images, const void* context) = nullptr;
@@ -26,7 +26,7 @@ struct ARCHCOMPAT_PUBLIC read_options {
   /// True for a module that is sure to load, whose kernels then need not be looked at.
   bool (*covered)(span<image> images, const void* context) = nullptr;
   /// Globs for the kernels that are meant for some GPUs only.
-  std::vector<std::string> optional = {};
+  light_vector<std::string> optional = {};
   /// Fills module_group::kernels, opening at most `naming_budget` bytes of images for it.
   bool name_kernels = false;
   std::uint64_t naming_budget = ~std::uint64_t{0};
@@ -53,8 +53,7 @@ inline constexpr std::size_t max_needed = 4096;
 inline constexpr const char* too_many_needed = "the file needs more than 4096 libraries";
 
 inline void note_needed(binary& file, const char* name) {
-  const std::string copy = cat({name});
-  file.needed.push_back(copy);
+  file.needed.push_back(cat({name}));
   note_toolkit(file, toolkit_of_runtime(name));
 }
 

@@ -27,10 +27,14 @@ inline bool settles_library(span<image> images, const void* context) {
           &loads_everywhere, chosen.optional,    true,  naming_budget};
 }
 
+inline void add_named_files(const options& chosen, const read_options& how, light_vector<binary>& files) {
+  for (std::size_t i = 0; i < chosen.files.size(); ++i) files.push_back(read_for_host(chosen.files[i], how));
+}
+
 /// The loaded files that bear on the verdict, each marked as subject or dependency.
-[[nodiscard]] inline std::vector<binary> loaded_code(caller who, bool count_others, const read_options& how) {
+[[nodiscard]] inline light_vector<binary> loaded_code(caller who, bool count_others, const read_options& how) {
   const process self;
-  std::vector<binary> files;
+  light_vector<binary> files;
   std::string seen(self.files(), '\0');
   const auto add = [&](std::size_t index, bool dependency) {
     if (index >= seen.size() || seen[index] != 0) return;
@@ -43,7 +47,7 @@ inline bool settles_library(span<image> images, const void* context) {
   add(self.file_with(reinterpret_cast<std::uintptr_t>(&loaded_code)), false);
   const bool has_own_code = !files.empty() && (files[0].holds_code() || !files[0].error.empty());
   for (std::size_t next = 0; who == caller::library && !has_own_code && next < files.size(); ++next) {
-    const std::vector<std::string> needed = files[next].needed;
+    const light_vector<std::string> needed = files[next].needed;
     for (const std::string& name : needed) {
       for (std::size_t i = 0; i < self.files(); ++i) {
         if (self.loaded_as(i, name)) add(i, false);
@@ -63,12 +67,12 @@ inline bool settles_library(span<image> images, const void* context) {
                                 : chosen.other_files == options::others::count;
   machine on = probe(fork_safe ? probe_method::fork_safe : probe_method::libcuda);
 
-  std::vector<binary> files;
+  light_vector<binary> files;
   if (!on.devices.empty()) {
     system_decompressor codecs;
     const read_options how = reading_for(on, chosen, codecs);
     files = loaded_code(who, count_others, how);
-    for (const std::string& path : chosen.files) files.push_back(read_for_host(path, how));
+    add_named_files(chosen, how, files);
   }
   return assess(std::move(files), std::move(on),
                 {chosen.devices, false, who == caller::program ? "this program" : "this library"});
@@ -80,9 +84,9 @@ template <class Read>
   machine on = probe(chosen.ask == options::asking::fork_safe ? probe_method::fork_safe : probe_method::libcuda);
   system_decompressor codecs;
   const read_options how = reading_for(on, chosen, codecs);
-  std::vector<binary> files;
+  light_vector<binary> files;
   files.push_back(read(how));
-  for (const std::string& path : chosen.files) files.push_back(read_for_host(path, how));
+  add_named_files(chosen, how, files);
   return assess(std::move(files), std::move(on), {chosen.devices, false, "this code"});
 }
 

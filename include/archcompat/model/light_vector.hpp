@@ -4,6 +4,7 @@
 // file, would have eighteen. This costs about ten. It allocates, so compile_time.hpp leaves it out.
 
 #include <archcompat/model/span.hpp>
+#include <initializer_list>
 #include <new>
 #include <vector>
 
@@ -44,13 +45,19 @@ template <class T>
 class ARCHCOMPAT_PUBLIC light_vector : public light_storage {
  public:
   using value_type = T;
+  using iterator = T*;
+  using const_iterator = const T*;
 
   light_vector() noexcept = default;
   light_vector(const light_vector& other) : light_vector() {
     for (const T& each : other) push_back(each);
   }
+  light_vector(std::initializer_list<T> values) : light_vector() { insert(end(), values.begin(), values.end()); }
   light_vector(const std::vector<T>& other) : light_vector() {
-    for (const T& each : other) push_back(each);
+    for (std::size_t i = 0; i < other.size(); ++i) push_back(other[i]);
+  }
+  light_vector(std::vector<T>&& other) : light_vector() {
+    for (T& each : other) push_back(static_cast<T&&>(each));
   }
   light_vector(light_vector&& other) noexcept { exchange(other); }
   light_vector& operator=(light_vector other) noexcept {
@@ -84,6 +91,35 @@ class ARCHCOMPAT_PUBLIC light_vector : public light_storage {
     ::new (static_cast<void*>(end())) T(static_cast<T&&>(value));
     ++size_;
   }
+
+  template <class... Arguments>
+  T& emplace_back(Arguments&&... arguments) {
+    push_back(T(static_cast<Arguments&&>(arguments)...));
+    return back();
+  }
+
+  template <class Iterator>
+  void insert(const T* place, Iterator first, Iterator last) {
+    light_vector added;
+    for (; first != last; ++first) added.push_back(*first);
+    T* const middle = begin() + (place - begin());
+    for (T* each = middle; each != end(); ++each) added.push_back(static_cast<T&&>(*each));
+    truncate(static_cast<std::size_t>(middle - begin()));
+    for (T& each : added) push_back(static_cast<T&&>(each));
+  }
+
+  void erase(T* first, T* last) noexcept {
+    if (first == last) return;
+    while (last != end()) *first++ = static_cast<T&&>(*last++);
+    truncate(static_cast<std::size_t>(first - begin()));
+  }
+
+  friend bool operator==(const light_vector& a, const light_vector& b) {
+    bool same = a.size() == b.size();
+    for (std::size_t i = 0; same && i < a.size(); ++i) same = a[i] == b[i];
+    return same;
+  }
+  friend bool operator!=(const light_vector& a, const light_vector& b) { return !(a == b); }
 
   /// Keeps at most the first `count`.
   void truncate(std::size_t count) noexcept {

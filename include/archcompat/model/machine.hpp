@@ -2,9 +2,9 @@
 
 // Allocates, so compile_time.hpp leaves it out.
 
+#include <archcompat/model/light_vector.hpp>
 #include <archcompat/model/verdict.hpp>
 #include <string>
-#include <vector>
 
 ARCHCOMPAT_BEGIN
 
@@ -35,7 +35,7 @@ enum class probe_method : unsigned char {
 /// A driver and its GPUs: this machine's, or ones that the user described.
 struct ARCHCOMPAT_PUBLIC machine {
   archcompat::driver driver;
-  std::vector<device> devices;
+  light_vector<device> devices;
   jit_settings jit;
   /// The driver itself listed the devices.
   bool observed = false;

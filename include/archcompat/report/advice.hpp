@@ -80,7 +80,7 @@ namespace detail {
   return worded;
 }
 
-[[nodiscard]] inline light_vector<advice> advise(const std::vector<binary>& files, const device_result& judged,
+[[nodiscard]] inline light_vector<advice> advise(const light_vector<binary>& files, const device_result& judged,
                                                  const conditions& on, status goal) {
   light_vector<advice> all;
   if (judged.verdict.status() <= goal || judged.verdict.reason() == reason::no_device_code || !on.device.known())

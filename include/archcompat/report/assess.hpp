@@ -49,16 +49,16 @@ inline bool loads_everywhere(span<image> images, const void* context) {
   return {worst.status(), worst.fails() ? all.result().problems() : worst.problems(), all.result().min_driver()};
 }
 
-inline void note_once(std::vector<std::string>& notes, const std::string& note) {
+inline void note_once(light_vector<std::string>& notes, const std::string& note) {
   for (const std::string& known : notes) {
     if (known == note) return;
   }
   notes.push_back(note);
 }
 
-[[nodiscard]] inline std::vector<std::string> notes_on(const std::vector<binary>& files, const machine& on) {
+[[nodiscard]] inline light_vector<std::string> notes_on(const light_vector<binary>& files, const machine& on) {
   constexpr const char* general_rules = " is newer than archcompat's tables, and was judged by the general rules.";
-  std::vector<std::string> notes;
+  light_vector<std::string> notes;
   if (on.devices.empty()) return notes;
   for (const device& each : on.devices) {
     if (in_tables(each.cc)) continue;
@@ -101,8 +101,8 @@ inline void note_once(std::vector<std::string>& notes, const std::string& note) 
 }
 
 /// NVIDIA's libraries hold tables of the GPUs that they know. cuFFT 11.7 loads on an RTX 4090, and then fails.
-inline void note_old_libraries(const std::vector<binary>& files, const device_result& judged,
-                               std::vector<std::string>& notes) {
+inline void note_old_libraries(const light_vector<binary>& files, const device_result& judged,
+                               light_vector<std::string>& notes) {
   toolkit first;
   for (const architecture_row& row : architecture_table) {
     if (row.cc == judged.device.cc) first = row.first_toolkit;
@@ -124,7 +124,7 @@ inline void note_old_libraries(const std::vector<binary>& files, const device_re
 }  // namespace detail
 
 /// Judges files for each device of a machine.
-[[nodiscard]] inline report assess(std::vector<binary> files, machine on, const assess_options& options) {
+[[nodiscard]] inline report assess(light_vector<binary> files, machine on, const assess_options& options) {
   report result;
   const status goal = options.require_native ? status::native : status::jit;
   for (const device& each : on.devices) {
@@ -139,7 +139,7 @@ inline void note_old_libraries(const std::vector<binary>& files, const device_re
   }
   if (on.devices.empty()) result.advice_.push_back(detail::advise(on));
   result.verdict_ = detail::overall(result.devices_, on, options.scope);
-  detail::notes_on(files, on).swap(result.notes_);
+  result.notes_ = detail::notes_on(files, on);
   for (const device_result& judged : result.devices_) detail::note_old_libraries(files, judged, result.notes_);
   result.options_ = options;
   result.files_.swap(files);

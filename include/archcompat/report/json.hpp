@@ -108,7 +108,7 @@ inline void write_file(json_writer& out, const binary& file, const file_result& 
   out.close('}');
 }
 
-inline void write_packages(json_writer& out, const std::vector<binary>& files, const device_result& judged) {
+inline void write_packages(json_writer& out, const light_vector<binary>& files, const device_result& judged) {
   out.open("packages", '[');
   for (int worst = static_cast<int>(status::unsupported); worst >= 0; --worst) {
     for (std::size_t i = 0; i < judged.files.size(); ++i) {
@@ -124,7 +124,7 @@ inline void write_packages(json_writer& out, const std::vector<binary>& files, c
   out.close(']');
 }
 
-inline void write_device(json_writer& out, const std::vector<binary>& files, const device_result& judged) {
+inline void write_device(json_writer& out, const light_vector<binary>& files, const device_result& judged) {
   out.open(nullptr, '{');
   if (judged.device.index >= 0) out.number("index", static_cast<std::uint64_t>(judged.device.index));
   out.string("name", judged.device.name);

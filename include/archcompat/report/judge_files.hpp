@@ -140,7 +140,7 @@ struct general_modules {
 /// Whether a file is part of the subject: the files asked about, less NVIDIA's if any other of them holds code.
 class subject_rule {
  public:
-  explicit subject_rule(const std::vector<binary>& files) noexcept {
+  explicit subject_rule(const light_vector<binary>& files) noexcept {
     for (const binary& file : files) own_code_ = own_code_ || (!file.dependency && may_be_own(file));
   }
   [[nodiscard]] bool includes(const binary& file) const noexcept {
@@ -185,7 +185,7 @@ class file_tally {
 };
 
 /// The best of the sibling builds in a choice: by status, and then by the driver that it needs.
-[[nodiscard]] inline std::size_t best_build(const std::vector<binary>& files, const light_vector<file_result>& results,
+[[nodiscard]] inline std::size_t best_build(const light_vector<binary>& files, const light_vector<file_result>& results,
                                             std::size_t choice) noexcept {
   std::size_t best = 0;
   verdict of_best;
@@ -206,7 +206,7 @@ class file_tally {
   return best;
 }
 
-[[nodiscard]] inline device_result judge_files(const std::vector<binary>& files, const conditions& on) {
+[[nodiscard]] inline device_result judge_files(const light_vector<binary>& files, const conditions& on) {
   const subject_rule subject(files);
   light_vector<file_result> results;
   bool only_excused = true;
@@ -239,7 +239,7 @@ class file_tally {
 }
 
 /// The verdict on the package of `judged.files[first]`; one of no_device_code if an earlier file has that package.
-[[nodiscard]] inline verdict judge_package(const std::vector<binary>& files, const device_result& judged,
+[[nodiscard]] inline verdict judge_package(const light_vector<binary>& files, const device_result& judged,
                                            std::size_t first) noexcept {
   file_tally sum;
   for (std::size_t i = 0; i < judged.files.size(); ++i) {

@@ -16,7 +16,8 @@ struct ARCHCOMPAT_PUBLIC kernel_lists {
 
 namespace detail {
 
-inline void sort_once_each(std::vector<std::string>& names) {
+template <class Names>
+void sort_once_each(Names& names) {
   std::sort(names.begin(), names.end());
   names.erase(std::unique(names.begin(), names.end()), names.end());
 }

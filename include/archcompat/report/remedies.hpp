@@ -23,7 +23,7 @@ struct remedy {
 
 class remedy_search {
  public:
-  remedy_search(const std::vector<binary>& files, const device_result& judged, const conditions& on, status goal)
+  remedy_search(const light_vector<binary>& files, const device_result& judged, const conditions& on, status goal)
       : files_(files), judged_(judged), on_(on), goal_(goal) {}
 
   /// A fix that leaves the driver alone comes first. Two changes at once are offered only if neither does alone.
@@ -56,15 +56,15 @@ class remedy_search {
     return on;
   }
 
-  [[nodiscard]] bool passes(const std::vector<binary>& files, const remedy& change) const {
+  [[nodiscard]] bool passes(const light_vector<binary>& files, const remedy& change) const {
     return judge_files(files, changed(change)).verdict.status() <= goal_;
   }
 
   /// Whether the files at fault would pass if built with the added image, by `version` or else by their own toolkit.
   [[nodiscard]] bool passes_rebuilt(const remedy& change, toolkit version) const {
-    std::vector<binary> files;
+    light_vector<binary> files;
     for (const file_result& judged : judged_.files) {
-      files.push_back(binary(files_[judged.file]));
+      files.push_back(files_[judged.file]);
       if (!at_fault(judged)) continue;
       binary& file = files.back();
       if (version.known()) file.toolkit = version;
@@ -168,7 +168,7 @@ class remedy_search {
     return false;
   }
 
-  const std::vector<binary>& files_;
+  const light_vector<binary>& files_;
   const device_result& judged_;
   conditions on_;
   status goal_;

@@ -73,12 +73,12 @@ class ARCHCOMPAT_PUBLIC report {
   [[nodiscard]] const archcompat::verdict& verdict() const noexcept { return verdict_; }
   [[nodiscard]] const archcompat::machine& machine() const noexcept { return machine_; }
   [[nodiscard]] const assess_options& options() const noexcept { return options_; }
-  [[nodiscard]] const std::vector<binary>& files() const noexcept { return files_; }
+  [[nodiscard]] const light_vector<binary>& files() const noexcept { return files_; }
   [[nodiscard]] const light_vector<device_result>& devices() const noexcept { return devices_; }
   /// For a machine without a usable driver or device. Other advice is with each device.
   [[nodiscard]] const light_vector<archcompat::advice>& advice() const noexcept { return advice_; }
   /// What the verdict leaves out or assumes.
-  [[nodiscard]] const std::vector<std::string>& notes() const noexcept { return notes_; }
+  [[nodiscard]] const light_vector<std::string>& notes() const noexcept { return notes_; }
   void add_note(const std::string& note) { notes_.push_back(note); }
 
   /// The CUDA ordinals of the visible devices, less those on which nothing loads.
@@ -87,15 +87,15 @@ class ARCHCOMPAT_PUBLIC report {
   [[nodiscard]] std::string json() const;
 
  private:
-  friend report assess(std::vector<binary> files, archcompat::machine on, const assess_options& options);
+  friend report assess(light_vector<binary> files, archcompat::machine on, const assess_options& options);
 
   archcompat::verdict verdict_;
   archcompat::machine machine_;
   assess_options options_;
-  std::vector<binary> files_;
+  light_vector<binary> files_;
   light_vector<device_result> devices_;
   light_vector<archcompat::advice> advice_;
-  std::vector<std::string> notes_;
+  light_vector<std::string> notes_;
 };
 
 ARCHCOMPAT_END

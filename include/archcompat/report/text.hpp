@@ -14,7 +14,7 @@ namespace detail {
 
 /// "GPU 0-7: A100 (compute capability 8.0)" for the device at `first` and those like it.
 /// Empty if one like it comes earlier.
-[[nodiscard]] inline std::string word_devices(const std::vector<device>& devices, std::size_t first) {
+[[nodiscard]] inline std::string word_devices(const light_vector<device>& devices, std::size_t first) {
   const device& one = devices[first];
   light_vector<int> ordinals;
   for (std::size_t i = 0; i < devices.size(); ++i) {

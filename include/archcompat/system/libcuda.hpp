@@ -57,8 +57,7 @@ class libcuda {
       char name[256] = {};
       library_.call("cuDeviceGetName", &name[0], int{sizeof name - 1}, handle);
       if (has_context && handle == current) found.current = found.devices.size();
-      const device next{index, cat({name}), capability};
-      found.devices.push_back(next);
+      found.devices.push_back({index, cat({name}), capability});
     }
     if (count <= 0) found.problem = reason::no_device;
   }

@@ -11,7 +11,7 @@ namespace detail {
 
 /// Narrows NVML's list to what CUDA will see. CUDA reads CUDA_VISIBLE_DEVICES up to the first entry that names no
 /// GPU. Its numbers count from the fastest GPU, so among unlike GPUs they are NVML's only under PCI_BUS_ID.
-inline void keep_visible(const std::vector<device>& all, const std::vector<std::string>& uuids, machine& found) {
+inline void keep_visible(const light_vector<device>& all, const light_vector<std::string>& uuids, machine& found) {
   bool alike = true;
   for (const device& each : all) alike = alike && each.cc == all[0].cc;
   const bool numbers_agree = alike || variable("CUDA_DEVICE_ORDER") == "PCI_BUS_ID";
@@ -46,17 +46,13 @@ inline void keep_visible(const std::vector<device>& all, const std::vector<std::
     found.devices.push_back(all[index]);
   }
 
-  const auto take_all = [&] {
-    found.devices.clear();
-    for (const device& each : all) found.devices.push_back(each);
-  };
-  if (!chosen) take_all();
+  if (!chosen) found.devices = all;
   found.visible = sliced ? 1 : found.devices.size();
   if (sliced && alike && !all.empty()) {
     found.devices.push_back(all[0]);
   } else if (found.visible > 0 && !alike && (sliced || (guessed && !numbers_agree))) {
     found.order = found.visible == all.size() ? device_order::in_doubt : device_order::selection_in_doubt;
-    take_all();
+    found.devices = all;
   }
   for (std::size_t i = 0; i < found.devices.size(); ++i) found.devices[i].index = static_cast<int>(i);
 }
@@ -83,8 +79,8 @@ class nvml {
     unsigned count = 0;
     if (!ready_ || library_.call("nvmlDeviceGetCount_v2", &count) != 0) return false;
     const bool needs_uuids = variable("CUDA_VISIBLE_DEVICES").find("GPU-") != npos;
-    std::vector<device> all;
-    std::vector<std::string> uuids;
+    light_vector<device> all;
+    light_vector<std::string> uuids;
     for (unsigned index = 0; index < count; ++index) {
       void* handle = nullptr;
       cc capability;
@@ -98,10 +94,8 @@ class nvml {
         return false;
       }
       library_.call("nvmlDeviceGetName", handle, &name[0], unsigned{sizeof name - 1});
-      const device next{static_cast<int>(index), cat({name}), capability};
-      const std::string id = cat({uuid});
-      all.push_back(next);
-      uuids.push_back(id);
+      all.push_back({static_cast<int>(index), cat({name}), capability});
+      uuids.push_back(cat({uuid}));
     }
     if (all.empty()) return false;  // it lists no integrated GPU on some Jetsons
     keep_visible(all, uuids, found);
