@@ -24,7 +24,9 @@ STAND_INS = {
 
 def blocks(language):
     found = [
-        text for page in PAGES for text in re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S)
+        text
+        for page in PAGES
+        for text in re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
     ]
     assert found
     return found
@@ -58,7 +60,7 @@ def shell(line, environment):
 def test_console_blocks_show_real_output():
     environment = furnish()
     for block in blocks("console"):
-        for step in re.split(r"^\$ ", block, flags=re.M)[1:]:
+        for step in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
             line, shown = step.split("\n", 1)
             printed = shell(line, environment).stdout
             pattern = "(?:.*\n)*".join(re.escape(part) for part in shown.split("…\n"))
@@ -118,7 +120,7 @@ def test_links_lead_somewhere():
         for name, anchor in re.findall(r"\]\(([^):#]*)(?:#([^)]*))?\)", page.read_text()):
             target = page.parent / name if name else page
             assert target.exists(), f"{page.name}: {name}"
-            titles = re.findall(r"^#+ (.*)", target.read_text(), re.M) if anchor else [""]
+            titles = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE) if anchor else [""]
             assert anchor in [re.sub(r"[^\w -]", "", t).lower().replace(" ", "-") for t in titles], f"{name}#{anchor}"
     for page in PAGES[1:]:
         has(PAGES[0].read_text(), f"(docs/{page.name})")
@@ -127,11 +129,11 @@ def test_links_lead_somewhere():
 def test_every_option_is_in_the_docs_and_the_man_page():
     manual = "".join(page.read_text() for page in PAGES)
     man_page = run(COMMAND, "manual", "man")
-    commands = re.findall(r"^  ([a-z]+) ", run(COMMAND, "--help"), re.M)
+    commands = re.findall(r"^  ([a-z]+) ", run(COMMAND, "--help"), re.MULTILINE)
     assert "explain" in commands
     for command in commands:
         has(man_page, f".SS {command}\n")
-        for option in set(re.findall(r"^  (--[a-z-]+)", run(COMMAND, command, "--help"), re.M)):
+        for option in set(re.findall(r"^  (--[a-z-]+)", run(COMMAND, command, "--help"), re.MULTILINE)):
             has(manual, option)
             has(man_page, option.replace("-", "\\-"))
     skip_if(not shutil.which("groff"), "there is no groff")
