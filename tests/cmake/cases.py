@@ -104,6 +104,13 @@ def test_flags_count_wherever_they_come_from():
     has(output, "for sm_75 sm_80 sm_86 sm_89 sm_90 compute_75.")
 
 
+def test_an_old_project_with_no_list_and_add_definitions():
+    project = Project("old_style")
+    project.settings.append("-Wno-dev")
+    project.configure()
+    has(project.fails(), "old-kernels does not cover T4 (7.5).", "for sm_80 sm_90,")
+
+
 def test_nvcc_append_flags_count_when_building():
     project = Project("list", "Unix Makefiles")
     project.configure(CMAKE_CUDA_ARCHITECTURES="OFF", CMAKE_CUDA_FLAGS="-arch=sm_75", CHECK="GPUS;T4")
