@@ -49,7 +49,9 @@ def calls_for(sources: set[Path]) -> list[list[str]]:
 
 
 def passes(call: list[str]) -> bool:
-    done = subprocess.run(["clang-tidy", "--quiet", "--config-file=.clang-tidy", *call], capture_output=True, text=True)
+    done = subprocess.run(
+        ["clang-tidy", "--quiet", "--config-file=.clang-tidy", *call], capture_output=True, text=True, check=False
+    )
     if done.returncode != 0:
         print(done.stdout, done.stderr, flush=True)
     return done.returncode == 0

@@ -54,7 +54,9 @@ def furnish():
 
 def shell(line, environment):
     command = ["bash", "-o", "pipefail", "-c", line]
-    return subprocess.run(command, env=environment, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    return subprocess.run(
+        command, env=environment, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False
+    )
 
 
 def test_console_blocks_show_real_output():
