@@ -12,6 +12,7 @@
 #include "explain/situation.cpp"
 #include "explain/versions.cpp"
 #include "extension.cpp"
+#include "files/baseline.cpp"
 #include "fleet/collector.cpp"
 #include "fleet/csv.cpp"
 #include "fleet/kubernetes.cpp"
