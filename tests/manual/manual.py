@@ -36,9 +36,9 @@ def furnish():
     """Fills the scratch folder with the files that the pages speak of, and gives the environment to run them in."""
     for name in ("tests", "examples"):
         Path(name).symlink_to(SOURCE / name)
-    for name in ("bin", "dist", "released", "venv"):
+    for name in ("bin", "dist", "released", ".venv"):
         Path(name).mkdir()
-    for name in ("app", "libfoo.so", "venv/libfoo.so"):
+    for name in ("app", "libfoo.so", ".venv/libfoo.so"):
         run(CXX, "-shared", "-fPIC", f'-DFATBIN="{FATBIN}"', SOURCE / "tests/guard/embed.cpp", "-o", name)
     for name in ("foo.whl", "dist/foo.whl", "released/foo.whl"):
         with zipfile.ZipFile(name, "w") as wheel:
@@ -48,7 +48,7 @@ def furnish():
         Path("bin", name).write_text(f"#!/bin/sh\n{script}\n")
         Path("bin", name).chmod(0o755)
     path = f"{Path('bin').resolve()}:{COMMAND.parent}:{os.environ['PATH']}"
-    places = {"VIRTUAL_ENV": str(Path("venv").resolve()), "GITHUB_STEP_SUMMARY": "summary.md"}
+    places = {"VIRTUAL_ENV": str(Path(".venv").resolve()), "GITHUB_STEP_SUMMARY": "summary.md"}
     return {"PATH": path, **places, **machine("A100:8.0", "12020")}
 
 
