@@ -33,7 +33,9 @@ inline prediction predict(const test_case& wanted, const std::string& path, ac::
   file.toolkit = version;
   for (const ac::image& each : wanted.form == form::fatbin ? wanted.code : images{}) {
     bool there = false;
-    for (const ac::image& read : file.groups.at(0).images) there = there || read == each;
+    for (const ac::module_group& group : file.groups) {
+      for (const ac::image& read : group.images) there = there || read == each;
+    }
     if (!there) throw std::runtime_error(ac::detail::cat({path, " lacks the ", to_text(each), " that was asked for"}));
   }
   const ac::file_result judged = ac::detail::judge_file(file, on);
