@@ -1,9 +1,9 @@
 // Arch lists in every syntax, and the names of GPUs, toolkits and drivers.
 // Seeds: $ cut -f 2 "$root/tests/data/nvcc-flags.tsv" | split -l 1 -a 3 - nvcc-
-// Seeds: $ printf '%s\n' '75-real;90a;100f-virtual' all-major '7.5 8.6+PTX;Ampere' "['sm_80', 'compute_90']" | split -l
-// 1 - list- Seeds: $ printf '%s\n' 'sm_80,compute_90' '8.6(8.0) 75' '--offload-arch=sm_80 --no-cuda-include-ptx=all' |
-// split -l 1 - more- Seeds: $ printf '%s\n' 'export TORCH_CUDA_ARCH_LIST="8.0 9.0"' 'NVIDIA A100-SXM4-40GB' 535.104.05
-// R535 12020 | split -l 1 - name-
+// Seeds: $ echo '75-real;90a;100f-virtual' >cmake && echo '7.5 8.6+PTX;Ampere' >torch && echo all-major >all
+// Seeds: $ echo "['sm_80', 'compute_90']" >list && echo sm_80,compute_90 >tf && echo '8.6(8.0) 75' >opencv
+// Seeds: $ echo '--offload-arch=sm_80 --no-cuda-include-ptx=all' >clang && echo 'CUDAARCHS="80;90"' >variable
+// Seeds: $ printf '%s\n' 'NVIDIA A100-SXM4-40GB' 535.104.05 R535 12020 12.4 | split -l 1 - name-
 
 #include <archcompat/compile_time.hpp>
 #include <cstdint>

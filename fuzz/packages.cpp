@@ -1,8 +1,8 @@
 // Packages and images, the records of pip and conda, the loader's cache, and the names of sibling builds.
 // Link: tools/files/package.cpp tools/files/owners.cpp -larchive -pthread
-// Seeds: $ python3 "$root/tests/files/packages.py" . && head -c 4096 /etc/ld.so.cache >cache && echo a/cuda_v12.4/b
-// >tag Seeds: $ echo '[{"Layers": ["a/layer.tar"]}]' >manifest && echo '{"files": ["a.so"]}' >conda && echo
-// '"a,.so",x,1' >pip
+// Seeds: $ python3 "$root/tests/files/packages.py" . && head -c 4096 /etc/ld.so.cache >cache
+// Seeds: $ echo '[{"Layers": ["a/layer.tar"]}]' >manifest && echo a/cuda_v12.4/b >tag
+// Seeds: $ echo '{"files": ["a.so"]}' >conda && echo '"a,.so",x,1' >pip
 
 #include <sys/mman.h>
 

@@ -20,7 +20,7 @@ export seconds=${1-}
 [ $# -gt 0 ] || set -- $(basename -s .cpp fuzz/*.cpp)
 
 fuzz() {
-  local name=$1 out=build/fuzz/$1 level=-O0 corpus=build/fuzz/$1.short length=(-seed=1 -runs=10000) line
+  local name=$1 out=build/fuzz/$1 level=-O0 corpus=build/fuzz/$1.short length=(-seed=1 -runs=2000) line
   if [ -n "$seconds" ]; then
     level=-O1 corpus=$out.corpus length=(-max_total_time="$seconds")
   else

@@ -4,6 +4,7 @@
 #include <zstd.h>
 
 #include <archcompat/system/codecs.hpp>
+#include <memory>
 
 #include "values.hpp"
 
@@ -11,9 +12,17 @@ namespace cli {
 
 /// The command carries its own codecs, so that its verdicts don't depend on what the system has. Threads may share one.
 class ARCHCOMPAT_DETAIL_HIDDEN linked_decompressor final : public ac::detail::codec_decompressor {
+  /// Making a context costs more than a small image does.
+  static std::size_t decompress_zstd(char* out, std::size_t out_size, const char* in, std::size_t in_size) {
+    thread_local const std::unique_ptr<ZSTD_DCtx, std::size_t (*)(ZSTD_DCtx*)> context(ZSTD_createDCtx(),
+                                                                                       &ZSTD_freeDCtx);
+    if (context == nullptr) throw std::bad_alloc();
+    return ZSTD_decompressDCtx(context.get(), out, out_size, in, in_size);
+  }
+
   void* function(ac::compression /*codec*/, const char* name) override {
     const std::pair<std::string_view, void*> all[] = {
-        {"ZSTD_decompress", reinterpret_cast<void*>(&ZSTD_decompress)},
+        {"ZSTD_decompress", reinterpret_cast<void*>(&decompress_zstd)},
         {"ZSTD_createDStream", reinterpret_cast<void*>(&ZSTD_createDStream)},
         {"ZSTD_decompressStream", reinterpret_cast<void*>(&ZSTD_decompressStream)},
         {"ZSTD_freeDStream", reinterpret_cast<void*>(&ZSTD_freeDStream)},

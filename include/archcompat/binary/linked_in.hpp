@@ -22,7 +22,9 @@ class linked_in_finder {
     light_vector<module_group>& runs = file_.groups;
     // Most files have no such modules, and one run of each kind is enough to show that.
     bool any = false;
-    for (std::size_t i = 0; i < runs.size() && !any; ++i) any = find_alike(file_, runs[i]) == i && is_nvidias(runs[i]);
+    for (std::size_t i = 0; i < runs.size() && !any; ++i) {
+      any = find_alike(file_, runs[i]) == i && !is_variant(runs[i]) && is_nvidias(runs[i]);
+    }
     if (!any) return;
     std::size_t first = npos;
     std::size_t last = 0;
@@ -44,6 +46,22 @@ class linked_in_finder {
   }
 
  private:
+  /// Whether a run has the images of the first, and more for the same generations, as a source file with an added
+  /// sm_90a has.
+  [[nodiscard]] bool is_variant(const module_group& run) const noexcept {
+    const module_group* first = file_.groups.begin();
+    while (first != &run && (!first->may_hold_code() || first->role == module_role::linked)) ++first;
+    std::size_t matched = 0;
+    for (const image& code : run.view()) {
+      if (matched < first->images.size() && code == first->images[matched]) {
+        ++matched;
+      } else if (matched == 0 || code.target.cc.major_number != first->images[matched - 1].target.cc.major_number) {
+        return false;
+      }
+    }
+    return first != &run && matched == first->images.size() && matched > 1;
+  }
+
   /// One link step can take parts of both origins, and then its module is the file's own.
   [[nodiscard]] bool may_be_linked_from(const module_group& linked, bool nvidias_parts) const noexcept {
     for (const module_group& part : file_.groups) {
