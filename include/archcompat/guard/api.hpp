@@ -34,11 +34,11 @@ struct ARCHCOMPAT_PUBLIC options {
   /// Whether the loaded files outside the subject can lower the status.
   others other_files = others::by_default;
   /// Paths of files to judge as part of the subject, such as a fatbin that the program loads itself.
-  std::vector<std::string> files;
+  light_vector<std::string> files;
   /// Globs for dispatching libraries besides NVIDIA's.
-  std::vector<std::string> dispatching;
+  light_vector<std::string> dispatching;
   /// Globs for kernels that are meant for some GPUs only. A module that has no others may fail to load.
-  std::vector<std::string> optional;
+  light_vector<std::string> optional;
   /// Having no driver, only the stub, or no device is no failure.
   bool gpu_optional = false;
   /// Gets what would go to stderr.

@@ -50,13 +50,14 @@ class ARCHCOMPAT_PUBLIC light_vector : public light_storage {
 
   light_vector() noexcept = default;
   light_vector(const light_vector& other) : light_vector() {
-    for (const T& each : other) push_back(each);
+    while (size_ < other.size_) push_back(static_cast<const T*>(other.memory_)[size_]);
   }
-  light_vector(std::initializer_list<T> values) : light_vector() { insert(end(), values.begin(), values.end()); }
-  light_vector(const std::vector<T>& other) : light_vector() {
-    for (std::size_t i = 0; i < other.size(); ++i) push_back(other[i]);
+  light_vector(std::initializer_list<T> values) : light_vector() {
+    for (const T& each : values) push_back(each);
   }
-  light_vector(std::vector<T>&& other) : light_vector() {
+  // The conversions are templates, or each overload resolution would instantiate std::vector<T>.
+  template <class Allocator>
+  light_vector(std::vector<T, Allocator> other) : light_vector() {
     for (T& each : other) push_back(static_cast<T&&>(each));
   }
   light_vector(light_vector&& other) noexcept { exchange(other); }
@@ -64,9 +65,14 @@ class ARCHCOMPAT_PUBLIC light_vector : public light_storage {
     exchange(other);
     return *this;
   }
-  ~light_vector() { truncate(0); }
+  ~light_vector() {
+    while (size_ > 0) static_cast<T*>(memory_)[--size_].~T();
+  }
 
-  operator std::vector<T>() const { return std::vector<T>(begin(), end()); }
+  template <class Allocator>
+  operator std::vector<T, Allocator>() const {
+    return std::vector<T, Allocator>(begin(), end());
+  }
   [[nodiscard]] span<T> view() const noexcept { return {begin(), size_}; }
 
   [[nodiscard]] T* begin() noexcept { return static_cast<T*>(memory_); }
@@ -76,19 +82,23 @@ class ARCHCOMPAT_PUBLIC light_vector : public light_storage {
   [[nodiscard]] const T* data() const noexcept { return begin(); }
   [[nodiscard]] T& operator[](std::size_t i) noexcept { return static_cast<T*>(memory_)[i]; }
   [[nodiscard]] const T& operator[](std::size_t i) const noexcept { return static_cast<const T*>(memory_)[i]; }
-  [[nodiscard]] T& back() noexcept { return end()[-1]; }
-  [[nodiscard]] const T& back() const noexcept { return end()[-1]; }
+  [[nodiscard]] T& back() noexcept { return (*this)[size_ - 1]; }
+  [[nodiscard]] const T& back() const noexcept { return (*this)[size_ - 1]; }
   [[nodiscard]] const T& front() const noexcept { return *begin(); }
 
   void push_back(T value) {
     if (size_ == capacity_) {
-      light_vector larger;
-      larger.capacity_ = 2 * size_ + 1;
-      larger.memory_ = ::operator new(larger.capacity_ * sizeof(T));
-      for (T& each : *this) larger.push_back(static_cast<T&&>(each));
-      exchange(larger);
+      T* const larger = static_cast<T*>(::operator new((2 * size_ + 1) * sizeof(T)));
+      for (std::size_t i = 0; i < size_; ++i) {
+        T* const each = static_cast<T*>(memory_) + i;
+        ::new (static_cast<void*>(larger + i)) T(static_cast<T&&>(*each));
+        each->~T();
+      }
+      ::operator delete(memory_);
+      memory_ = larger;
+      capacity_ = 2 * size_ + 1;
     }
-    ::new (static_cast<void*>(end())) T(static_cast<T&&>(value));
+    ::new (static_cast<void*>(static_cast<T*>(memory_) + size_)) T(static_cast<T&&>(value));
     ++size_;
   }
 
@@ -123,7 +133,7 @@ class ARCHCOMPAT_PUBLIC light_vector : public light_storage {
 
   /// Keeps at most the first `count`.
   void truncate(std::size_t count) noexcept {
-    while (size_ > count) begin()[--size_].~T();
+    while (size_ > count) static_cast<T*>(memory_)[--size_].~T();
   }
   void clear() noexcept { truncate(0); }
   void swap(light_vector& other) noexcept { exchange(other); }
