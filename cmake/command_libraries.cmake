@@ -14,13 +14,25 @@ foreach(name IN ITEMS archive zstd lz4)
 endforeach()
 
 # Loading the shared libarchive, with the XML and Unicode libraries behind it, takes half as long as reading cuBLASLt.
-if(ARCHCOMPAT_STATIC STREQUAL "AUTO" AND NOT ARCHCOMPAT_SANITIZE)
+# The C library stays shared, since the command opens libcuda.
+if(ARCHCOMPAT_STATIC AND NOT ARCHCOMPAT_SANITIZE)
   include(CheckCXXSourceCompiles)
   include(CMakePushCheckState)
-  set(archcompat_static_libraries archive z bz2 lzma zstd lz4 nettle)
-  list(TRANSFORM archcompat_static_libraries REPLACE "^.+$" "-l:lib\\0.a")
+  # What libarchive needs varies with its build. Those for formats that the command doesn't read may be absent.
+  set(archcompat_static "")
+  foreach(name IN ITEMS archive z bz2 lzma zstd lz4 b2 nettle crypto)
+    find_library(ARCHCOMPAT_${name}_STATIC lib${name}.a)
+    if(ARCHCOMPAT_${name}_STATIC)
+      list(APPEND archcompat_static "${ARCHCOMPAT_${name}_STATIC}")
+    endif()
+  endforeach()
+  list(APPEND archcompat_static -static-libstdc++ -static-libgcc)
+
+  if(NOT ARCHCOMPAT_LINKS_STATICALLY)
+    unset(ARCHCOMPAT_LINKS_STATICALLY CACHE)
+  endif()
   cmake_push_check_state(RESET)
-  set(CMAKE_REQUIRED_LIBRARIES ${archcompat_static_libraries} Threads::Threads -static-libstdc++ -static-libgcc)
+  set(CMAKE_REQUIRED_LIBRARIES ${archcompat_static} Threads::Threads ${CMAKE_DL_LIBS})
   set(CMAKE_REQUIRED_INCLUDES "${ARCHCOMPAT_archive_INCLUDE}")
   check_cxx_source_compiles([[
     #include <archive.h>
@@ -28,35 +40,17 @@ if(ARCHCOMPAT_STATIC STREQUAL "AUTO" AND NOT ARCHCOMPAT_SANITIZE)
       archive* const a = archive_read_new();
       return archive_read_support_filter_all(a) + archive_read_support_format_zip(a) + archive_read_support_format_tar(a);
     }]] ARCHCOMPAT_LINKS_STATICALLY)
-  if(ARCHCOMPAT_LINKS_STATICALLY)
-    target_link_libraries(archcompat_command_libraries INTERFACE ${CMAKE_REQUIRED_LIBRARIES})
-  endif()
   cmake_pop_check_state()
+
   if(ARCHCOMPAT_LINKS_STATICALLY)
+    target_link_libraries(archcompat_command_libraries INTERFACE ${archcompat_static})
     return()
+  elseif(NOT ARCHCOMPAT_STATIC STREQUAL "AUTO")
+    message(FATAL_ERROR "ARCHCOMPAT_STATIC needs the static libraries of libarchive and its codecs: see docs/install.md.")
   endif()
 endif()
 
-if(NOT ARCHCOMPAT_STATIC OR ARCHCOMPAT_STATIC STREQUAL "AUTO")
-  foreach(name IN ITEMS archive zstd lz4)
-    find_library(ARCHCOMPAT_${name}_LIBRARY ${name} REQUIRED)
-    target_link_libraries(archcompat_command_libraries INTERFACE "${ARCHCOMPAT_${name}_LIBRARY}")
-  endforeach()
-  return()
-endif()
-
-# The C library stays shared, since the command opens libcuda. libarchive's own dependencies vary with its build, and
-# those for formats that the command doesn't read (acl, xml2) may be absent: the linker says if one was needed.
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(archcompat_archive REQUIRED QUIET libarchive)
-foreach(name IN LISTS archcompat_archive_STATIC_LIBRARIES ITEMS zstd lz4)
-  if(NOT name MATCHES "^(c|m|dl|rt|pthread)$")
-    find_library(ARCHCOMPAT_${name}_STATIC lib${name}.a HINTS ${archcompat_archive_STATIC_LIBRARY_DIRS})
-    if(ARCHCOMPAT_${name}_STATIC)
-      target_link_libraries(archcompat_command_libraries INTERFACE "${ARCHCOMPAT_${name}_STATIC}")
-    elseif(name MATCHES "^(archive|zstd|lz4|lzma|bz2|z|nettle)$")
-      message(FATAL_ERROR "ARCHCOMPAT_STATIC needs lib${name}.a: see docs/install.md.")
-    endif()
-  endif()
+foreach(name IN ITEMS archive zstd lz4)
+  find_library(ARCHCOMPAT_${name}_LIBRARY ${name} REQUIRED)
+  target_link_libraries(archcompat_command_libraries INTERFACE "${ARCHCOMPAT_${name}_LIBRARY}")
 endforeach()
-target_link_options(archcompat_command_libraries INTERFACE -static-libstdc++ -static-libgcc)

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from shipped import FIXTURES, HERE, catches_a_mismatch, configure_user, repository, serves_a_cmake_project, version
-from support import BUILD, CMAKE, CXX, DEPS, NVCC, SOURCE, has, lacks, machine, run, skip_if
+from support import BUILD, CMAKE, COMMAND, CXX, DEPS, NVCC, SOURCE, has, lacks, machine, run, skip_if
 
 
 def cpack(generator):
@@ -26,7 +26,9 @@ def test_the_deb_names_its_libraries_and_has_the_command():
     skip_if(not shutil.which("dpkg-shlibdeps"), "this is no Debian system")
     cpack("DEB")
     deb = next(Path().glob(f"archcompat_{version()}_*.deb"))
-    has(run("dpkg-deb", "--field", deb, "Depends"), "libc6", "libzstd1")
+    depends = run("dpkg-deb", "--field", deb, "Depends")
+    has(depends, "libc6")
+    assert ("libarchive" in depends) == ("libarchive.so" in run("objdump", "--private-headers", COMMAND)), depends
     run("dpkg-deb", "--extract", deb, "root")
     catches_a_mismatch("root/usr/bin/archcompat")
     configure_user(f"-DCMAKE_PREFIX_PATH={Path('root/usr').resolve()}", "-DFATBIN=none")
