@@ -103,7 +103,7 @@ std::string word_refusal(const ac::build& refused, const archs_arguments& archs)
   std::string words =
       cat({word_refusal(refused, text, syntax), "\n",
            takers.empty() ? "No known toolkit takes it." : cat({word_toolkits(takers), " would take it."})});
-  const ac::translation fixed = ac::translate(ac::corrected(refused), syntax);
+  const ac::translation fixed = ac::translate(correction_of(refused, text, syntax), syntax);
   if (fixed.text.view().empty() || !fixed.result.accepted()) return words;
   ac::build dropped;
   for (const ac::image& code : refused.images()) {

@@ -64,7 +64,7 @@ int run(const flags_arguments& given) {
     document["images"] = read.accepted() ? image_names(read) : text_list{};
     document.update(describe(written));
     if (!read.accepted()) {
-      const ac::arch_text fixed = to_text(ac::corrected(read), to);
+      const ac::arch_text fixed = to_text(ac::detail::correction_of(read, text, from), to);
       document["refusal"] = word_refusal(read, text, from);
       document["toolkits"] = version_names(ac::detail::toolkits_that_take(text, from));
       document["corrected"] = fixed.view().empty() ? json() : json(fixed.view());

@@ -34,6 +34,16 @@ TEST_CASE("A refused list gets the toolkits that would take it, and a corrected 
   CHECK_CONTAINS(cli({"flags", "--archs", "35;120", "--toolkit", "12.8"}).out, "No known toolkit takes it.");
 }
 
+TEST_CASE("A target that is a typo gets its meaning, and no corrected list that leaves the meant GPU out") {
+  for (const char* archs : {"-arch=sm_860", "75;68", "90;860"}) {
+    const test::words call{"flags", "--archs", archs, "--toolkit", "12.4"};
+    const std::string said = cli(call).out;
+    CHECK_CONTAINS(said, "86?");
+    CHECK_FALSE(test::contains(said, "Corrected"));
+    CHECK(cli_json(call, 1)["corrected"].is_null());
+  }
+}
+
 TEST_CASE("flags says what a translation loses, and which GPUs notice") {
   const test::words call{"flags", "--archs", "10.0+PTX", "--toolkit", "12.9", "--to", "opencv"};
   const auto result = cli(call);

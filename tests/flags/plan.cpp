@@ -64,6 +64,7 @@ TEST_CASE("A refused list is corrected to the nearest that the toolkit takes") {
   CHECK(fixed("120", {12, 4}) == "90-virtual");
   CHECK(fixed("101-real", {13, 0}) == "110-real");
   CHECK(fixed("100-real;100f-real", {13, 0}) == "100f-real");
+  CHECK(fixed("860", {12, 4}).empty());
   CHECK(fixed("35", {13, 0}).empty());
 }
 

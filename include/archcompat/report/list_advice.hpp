@@ -24,13 +24,23 @@ namespace detail {
               "character ", digits(column), ": ", why.message});
 }
 
+/// What was likely meant at the place of a build's complaint. A real target that this toolkit lacks is no typo.
+[[nodiscard]] inline suggestion typo_in(const build& read, std::string_view text, syntax s) {
+  bool typo = !read.ok();
+  for (const image& code : read.images()) {
+    typo = typo || (code.kind <= image_kind::lto && !(plausible(code.target.cc) && supports({}, code.target)));
+  }
+  return typo ? likely_meaning(text, read.complaint(), s) : suggestion{};
+}
+
+/// The corrected list. It is empty if there is a typo, since dropping that would drop a GPU that was meant.
+[[nodiscard]] inline build correction_of(const build& refused, std::string_view text, syntax s) {
+  return typo_in(refused, text, s).view().empty() ? corrected(refused) : build(refused.toolkit());
+}
+
 /// The complaint of a build, as sentences, with the likely meaning of a typo.
 [[nodiscard]] inline std::string word_fault(const build& read, std::string_view text, syntax s) {
-  // A real target that this toolkit lacks is no typo.
-  bool typo = !read.ok();
-  for (const image& code : read.images()) typo = typo || (code.kind <= image_kind::lto && !supports({}, code.target));
-  for (const image& code : read.images()) typo = typo || code.target.cc.major_number >= 20;
-  const suggestion meant = typo ? likely_meaning(text, read.complaint(), s) : suggestion{};
+  const suggestion meant = typo_in(read, text, s);
   return cat({word_complaint(read.complaint(), text), ".",
               meant.view().empty() ? "" : cat({" Did you mean ", printable(meant), "?"})});
 }
@@ -58,7 +68,7 @@ namespace detail {
 }
 
 /// GPUs with their drivers, and what the user called each.
-struct gpu_set {
+struct ARCHCOMPAT_PUBLIC gpu_set {
   std::vector<conditions> gpus;
   std::vector<std::string> names;
 

@@ -7,6 +7,11 @@
 ARCHCOMPAT_BEGIN
 namespace detail {
 
+/// A GPU that exists or may come. The 86.0 of sm_860 is a typo, and no PTX should stand in for it.
+[[nodiscard]] constexpr bool plausible(cc capability) noexcept {
+  return in_tables(capability) || (capability > thor_on_cuda_12 && capability.major_number < 20);
+}
+
 /// The target itself, else Thor under its other number, else the plain one. Empty if the compiler has none of them.
 [[nodiscard]] constexpr target nearest_target(const compiler& nvcc, target wanted) noexcept {
   const cc renamed = wanted.cc == thor ? thor_on_cuda_12 : wanted.cc == thor_on_cuda_12 ? thor : wanted.cc;
@@ -30,8 +35,8 @@ namespace detail {
     const target nearest = nearest_target(nvcc, code.target);
     const image each = nvcc.make({code.kind, code.kind == image_kind::ptx ? virtual_arch(nearest) : nearest});
     if (!each.target.cc.known()) {
-      const bool real = in_tables(code.target.cc) || code.target.cc > thor_on_cuda_12;
-      if (real && highest_up_to(nvcc, code.target.cc).known() && !too_new.known()) too_new = code.target.cc;
+      if (plausible(code.target.cc) && highest_up_to(nvcc, code.target.cc).known() && !too_new.known())
+        too_new = code.target.cc;
       continue;
     }
     // nvcc won't build sm_100 beside sm_100f, which runs wherever the former does.
