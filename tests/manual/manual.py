@@ -14,6 +14,7 @@ from support import BUILD, CMAKE, COMMAND, CXX, NVCC, SOURCE, has, machine, run,
 PAGES = [SOURCE / "README.md", *sorted(SOURCE.glob("docs/*.md"))]
 FATBIN = SOURCE / "tests/fixtures/general-12.0.fatbin"
 NODES = {"kind": "List", "items": [{"metadata": {"name": "a", "labels": {"nvidia.com/gpu.product": "Tesla-T4"}}}]}
+PRELUDE = "#include <archcompat.hpp>\nnamespace ac = archcompat;\n"
 STAND_INS = {
     "srun": 'while [ "${1#--}" != "$1" ]; do shift; done; exec "$@"',
     "pdsh": 'shift 2; "$@" | sed "s/^/gpu01: /"',
@@ -88,7 +89,7 @@ def test_shell_blocks_run():
 def test_cpp_blocks_compile():
     flags = ["-std=c++17", f"-I{SOURCE}/include", '-DARCHCOMPAT_ARCHS="-arch=sm_75"']
     for block in blocks("cpp"):
-        Path("block.cu").write_text(block if "#include" in block else f"#include <archcompat.hpp>\n{block}")
+        Path("block.cu").write_text(block if "#include" in block else PRELUDE + block)
         if "__global__" in block or "__device__" in block:
             skip_if(not NVCC, "there is no nvcc")
             run(NVCC, *flags, "-arch=sm_80", "-c", "block.cu")

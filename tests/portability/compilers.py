@@ -116,5 +116,6 @@ def test_the_headers_compile_after_windows_h():
     macros = "#define min(a, b) !\n#define max(a, b) !\n#define small char\n"
     standard = run("sh", "-c", f"grep -rhE '^#include <([a-z_]+|boost/.*)>' {INCLUDE} | sort -u")
     Path("boost").symlink_to("/usr/include/boost")
-    unit = including(HEADERS, f"#include <windows.h>\n{standard}{macros}")
+    not_for_linux = [header for header in HEADERS if header.name not in ("mapped_code.hpp", "process_linux.hpp")]
+    unit = including(not_for_linux, f"#include <windows.h>\n{standard}{macros}")
     run(needs(MINGW), "-std=c++17", *STRICT, "-isystem", ".", "-fsyntax-only", unit)

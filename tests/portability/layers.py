@@ -54,7 +54,7 @@ def test_only_system_includes_the_os_and_only_hana_boost():
         for name in outside_includes([header]):
             if name.startswith("boost/"):
                 assert "hana" in header and name != "boost/hana.hpp", (header, name)
-            elif not re.fullmatch(r"[a-z_]+|cxxabi\.h", name) or name in (
+            elif not re.fullmatch(r"[a-z_]+|(cxxabi|intrin)\.h", name) or name in (
                 "filesystem",
                 "fstream",
                 "iostream",

@@ -27,6 +27,13 @@ inline constexpr const char* zstd_library = "libzstd.so.1";
 inline constexpr const char* lz4_library = "liblz4.so.1";
 
 inline void sleep_a_while() noexcept { pause(); }
+
+/// Copies a library's name, which another thread's dlopen may have written under a lock that ThreadSanitizer can't see.
+__attribute__((no_sanitize("thread"))) inline std::string from_loader(const volatile char* name) {
+  std::string copy;
+  for (; name != nullptr && *name != '\0'; ++name) copy.push_back(*name);
+  return copy;
+}
 #endif
 
 /// Calls a C function that was found by name.
@@ -76,16 +83,9 @@ class library {
     Dl_info info{};
     void* const function = symbol(name);
     if (function == nullptr || dladdr(function, &info) == 0 || info.dli_fname == nullptr) return {};
-    char given[4096] = {};
-    copy_from_loader(info.dli_fname, given, sizeof given - 1);
+    const std::string given = from_loader(info.dli_fname);
     char real[4096];
-    return realpath(given, real) != nullptr ? real : given;
-  }
-
-  /// Another thread's dlopen may have written the name, under a lock of the loader that ThreadSanitizer can't see.
-  __attribute__((no_sanitize("thread"))) static void copy_from_loader(const volatile char* name, char* to,
-                                                                      std::size_t most) noexcept {
-    for (std::size_t i = 0; i < most && name[i] != '\0'; ++i) to[i] = name[i];
+    return realpath(given.c_str(), real) != nullptr ? real : given;
   }
 #endif
 

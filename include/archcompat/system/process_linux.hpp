@@ -81,7 +81,7 @@ class process {
   /// Runs under the loader's lock, so it only takes notes.
   static int note(dl_phdr_info* info, std::size_t /*size*/, void* self) {
     auto& that = *static_cast<process*>(self);
-    that.names_.push_back(cat({info->dlpi_name != nullptr ? info->dlpi_name : ""}));
+    that.names_.push_back(from_loader(info->dlpi_name));
     that.loaded_.push_back({info->dlpi_addr, that.segments_.size(), info->dlpi_phnum});
     for (std::size_t i = 0; i < info->dlpi_phnum; ++i) that.segments_.push_back(info->dlpi_phdr[i]);
     return 0;
