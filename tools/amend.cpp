@@ -22,9 +22,10 @@ std::string word_amended_list(const ac::build& read, ac::syntax syntax, const ac
 
   const ac::toolkit version = std::clamp(read.toolkit(), oldest, newest);
   ac::build amended(version);
+  ac::build dropped;
   amended.set_relocatable(read.relocatable());
   for (const ac::image& code : read.images()) {
-    if (ac::supports(version, code.target)) amended.add(code, read.source_of(code));
+    (ac::supports(version, code.target) ? amended : dropped).add(code, read.source_of(code));
   }
   for (const ac::image& code : added) amended.add(code, virtual_arch(code.target));
   const ac::translation written = ac::translate(amended, syntax);
@@ -32,7 +33,9 @@ std::string word_amended_list(const ac::build& read, ac::syntax syntax, const ac
   for (const ac::device& device : found.machine().devices) {
     if (ac::judge(written.result, conditions_of(found.machine(), device.cc)).status() > goal) return {};
   }
-  return cat({"With that fix, the list for CUDA ", to_text(version), " is: ", written.text});
+  return cat({"With that fix, the list for CUDA ", to_text(version),
+              dropped.images().empty() ? "" : ", which lacks " + name_images(dropped.images()) + ",",
+              " is: ", written.text});
 }
 
 }  // namespace cli

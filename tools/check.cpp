@@ -81,9 +81,12 @@ int run(const check_arguments& given) {
   const auto unreadable = [](const ac::binary& file) { return !file.error.empty(); };
   if (!given.json && !files.empty() && std::all_of(files.begin(), files.end(), unreadable)) return bad_input;
 
+  std::vector<ac::device> every_gpu;
+  for (const ac::machine& on : machines) every_gpu.insert(every_gpu.end(), on.devices.begin(), on.devices.end());
   const auto judge = [&](const ac::machine& on) {
     ac::report found = judge_for(files, on, given.policy, given.inputs.paths.empty() ? "this build" : "this code");
     for (const std::string& note : notes) found.add_note(note);
+    if (const std::string clash = word_clash(found, every_gpu); !clash.empty() && !given.matrix) found.add_note(clash);
     return found;
   };
   if (given.fleet) return worse(print_fleet_verdict(all, judge, given.policy, given.json), input_code);

@@ -48,12 +48,23 @@ std::string word_shadow(const ac::machine& on) {
                                "over an older driver."});
 }
 
+/// With no nvcc named or on PATH, PyTorch takes that of /usr/local/cuda. One of another major is of no use to it.
+void fall_back(build_setup& setup) {
+  for (installed_toolkit& one : setup.toolkits) {
+    std::error_code ignored;
+    if (setup.selected() != nullptr || !one.has_nvcc || !fs::equivalent(one.path, "/usr/local/cuda", ignored)) continue;
+    one.selected = one.version.major_number == setup.base_toolkit.major_number;
+    if (one.selected) one.source = "default";
+  }
+}
+
 /// What extensions are built against: PyTorch if it is there, else the newest of the code that is not NVIDIA's.
 void find_base(build_setup& setup, const text_list& paths, const std::vector<ac::binary>& files) {
-  setup.base_toolkit = pytorch_toolkit(paths);
-  if (setup.base_toolkit.known()) {
+  if (const std::optional<ac::toolkit> version = pytorch_toolkit(paths)) {
     setup.base = "PyTorch";
-    return;
+    setup.base_toolkit = *version;
+    setup.base_is_cpu_only = !version->known();
+    return fall_back(setup);
   }
   for (const ac::binary& file : files) {
     if (file.nvidia || !file.holds_code() || (!setup.base.empty() && file.toolkit <= setup.base_toolkit)) continue;

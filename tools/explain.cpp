@@ -57,7 +57,7 @@ int explain(const std::vector<fact>& facts, const explain_arguments& given) {
   const bool build_failed = s.first(fact_kind::build_error) != nullptr;
   const bool nvcc_is_another = nvcc != nullptr && s.toolkit.known() && nvcc->version != s.toolkit;
   std::optional<extension_verdict> extension;
-  if ((build_failed || s.program == "PyTorch") && s.first(fact_kind::nvcc) != nullptr)
+  if ((build_failed || s.program == "PyTorch") && (nvcc != nullptr || s.first(fact_kind::nvcc) != nullptr))
     extension = judge_extension(s.setup, s.report.machine());
   if (nvcc_is_another && !build_failed) {
     s.report.add_note("The nvcc in the text (CUDA " + name_of(nvcc->version) +

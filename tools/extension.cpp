@@ -1,7 +1,9 @@
 #include "extension.hpp"
 
 #include <algorithm>
+#include <archcompat/flags/write.hpp>
 #include <archcompat/report/text.hpp>
+#include <archcompat/rules/plan.hpp>
 #include <archcompat/tables/host_compilers.hpp>
 
 #include "text/pattern.hpp"
@@ -57,7 +59,9 @@ ac::advice advise_toolkit(const build_setup& setup) {
     fix.oldest_toolkit = fix.newest_toolkit = wanted;
   }
   ac::toolkit used = wanted;
-  if (best == nullptr || best->selected) {
+  if (best == nullptr || best->selected ||
+      (setup.base_refused && best->version != wanted &&
+       setup.selected()->version.major_number == wanted.major_number)) {
     fix.text += ". NVIDIA's installer can add one, and leave the driver alone";
   } else {
     used = best->version;
@@ -77,6 +81,11 @@ class extension_judge {
   extension_judge(const build_setup& setup, const ac::machine& on) : setup_(setup), on_(on), nvcc_(setup.selected()) {}
 
   extension_verdict run() {
+    if (setup_.base_is_cpu_only) {
+      add(extension_status::mismatch, "This " + setup_.base + " was built without CUDA, and can use no GPU.");
+      found_.advice.push_back({"change_library", "install a build of " + setup_.base + " that was made with CUDA"});
+      return found_;
+    }
     if (nvcc_ != nullptr && nvcc_->has_nvcc) {
       compare_toolkits();
       check_machine();
@@ -103,6 +112,11 @@ class extension_judge {
     const ac::toolkit own = nvcc_->version;
     const ac::toolkit wanted = setup_.base_toolkit;
     const std::string picked = cat({"The nvcc that a build picks is ", name_toolkit(*nvcc_)});
+    const bool both_known = own.known() && wanted.known();
+    if (setup_.base_refused && (!both_known || own.major_number == wanted.major_number)) {
+      add(extension_status::mismatch, cat({picked, ", and ", setup_.base, " refuses it as not its own."}));
+      return found_.advice.push_back(advise_toolkit(setup_));
+    }
     if (!own.known() || (!wanted.known() && !setup_.base.empty())) {
       return add(extension_status::warning, cat({picked, ". Whether that matches ",
                                                  setup_.base.empty() ? "your code" : setup_.base, " can't be told."}));
@@ -138,14 +152,34 @@ class extension_judge {
       if (ac::supports(own, each.cc) || !ac::in_tables(each.cc)) continue;
       add(extension_status::warning, cat({"It refuses to build for compute capability ", to_text(each.cc), ", that of ",
                                           printable(each.name), "."}));
+      advise_on_target(each.cc);
       break;
     }
   }
 
+  void advise_on_target(ac::cc device) {
+    const ac::arch_plan older = ac::plan({device}, nvcc_->version, on_.driver);
+    if (ac::covers(older.list, device, on_.driver)) {
+      found_.advice.push_back(
+          {"add_target", cat({"build for an older arch, which the GPU runs too: TORCH_CUDA_ARCH_LIST=",
+                              to_text(older.list, ac::syntax::torch), ", or its like"})});
+    }
+    const ac::architecture_row row = architecture(device);
+    const bool dropped = nvcc_->version > row.first_toolkit;
+    found_.advice.push_back(
+        {"change_toolkit", cat({"use CUDA ", to_text(dropped ? row.last_toolkit : row.first_toolkit),
+                                dropped ? " or earlier" : " or later",
+                                setup_.base.empty() ? "" : ", and a build of " + setup_.base + " to match"})});
+  }
+
   void check_host() {
     if (setup_.host.missing) {
-      add(extension_status::no_compiler, "nvcc needs a host C++ compiler, and none was found.");
-      found_.advice.push_back({"install_host_compiler", "install g++"});
+      const std::string named = printable(setup_.host.path);
+      add(extension_status::no_compiler,
+          "nvcc needs a host C++ compiler, and " + (named.empty() ? "none was found." : named + " is not there."));
+      found_.advice.push_back(
+          {"install_host_compiler",
+           named.empty() ? "install g++" : "install that compiler, or unset the variable that names it"});
     } else if (const int newest = exceeded_limit(setup_.host, nvcc_->version); newest > 0) {
       add(extension_status::mismatch,
           cat({"The host compiler is ", name_host(setup_.host, setup_.host.major_number), ", and CUDA ",

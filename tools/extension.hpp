@@ -13,7 +13,7 @@ struct installed_toolkit {
   /// Empty if a log doesn't give it.
   std::string path;
   ac::toolkit version;
-  /// How it was found: CUDA_HOME, CUDA_PATH, PATH, folder, conda, pip or log.
+  /// How it was found: CUDA_HOME, CUDA_PATH, PATH, default, folder, conda, pip or log.
   std::string source;
   bool has_nvcc = true;
   /// A build would use it.
@@ -25,7 +25,7 @@ struct host_compiler {
   bool clang = false;
   /// 0 if it isn't known.
   int major_number = 0;
-  /// It was looked for, and there is none.
+  /// It was looked for, and there is none. `path` is then what a variable names, if any does.
   bool missing = false;
 };
 
@@ -38,6 +38,10 @@ struct build_setup {
   /// What extensions are built against, such as "PyTorch"; empty if there is nothing.
   std::string base;
   ac::toolkit base_toolkit;
+  /// It was built without CUDA.
+  bool base_is_cpu_only = false;
+  /// A log shows that it refused the nvcc's version.
+  bool base_refused = false;
 
   [[nodiscard]] const installed_toolkit* selected() const;
 };

@@ -77,6 +77,19 @@ ac::report judge_for(std::vector<ac::binary> files, ac::machine on, const policy
   return found;
 }
 
+std::string word_clash(const ac::report& found, const std::vector<ac::device>& others) {
+  for (const ac::device_result& judged : found.devices()) {
+    if (judged.advice.empty() || !judged.advice[0].newest_toolkit.known()) continue;
+    for (const ac::device& other : others) {
+      if (judged.advice[0].newest_toolkit >= ac::detail::architecture(other.cc).first_toolkit) continue;
+      return cat({"CUDA ", to_text(judged.advice[0].newest_toolkit), " can't build for ",
+                  ac::detail::printable(other.name),
+                  ". `archcompat plan` shows how to split these GPUs among builds."});
+    }
+  }
+  return {};
+}
+
 std::string word_notes(const text_list& notes) {
   std::string text;
   for (const std::string& note : notes) text += cat({"Note: ", note, "\n"});

@@ -41,6 +41,9 @@ ac::report judge_for(std::vector<ac::binary> files, ac::machine on, const policy
 std::string word_verdict(const ac::report& found);
 std::string word_notes(const text_list& notes);
 
+/// Empty unless a fix in the report takes a toolkit that can't build for one of `others`.
+std::string word_clash(const ac::report& found, const std::vector<ac::device>& others);
+
 /// Makes the files other than NVIDIA's count as built by a toolkit. Gives a note for each that shows a newer one.
 text_list set_toolkit(std::vector<ac::binary>& files, ac::toolkit version);
 

@@ -20,11 +20,17 @@ struct pick_arguments {
   bool json = false;
 };
 
+bool one_may_load(const ac::choice& found) {
+  const auto in_doubt = [](const ac::report& each) { return each.reason() == ac::reason::unsettled; };
+  return std::any_of(found.reports.begin(), found.reports.end(), in_doubt);
+}
+
 std::string word_choice(const ac::choice& found, const text_list& paths) {
   const ac::report& first = found.reports.front();
   if (first.devices().empty()) return first.text();
   std::string text = found.found() ? cat({"Best: ", printable(paths[found.best]), "\n"})
-                                   : "None of these builds is known to run on every GPU.\n";
+                                   : cat({"None of these builds ", one_may_load(found) ? "is known to" : "can",
+                                          " run on ", first.devices().size() > 1 ? "every" : "this", " GPU.\n"});
   const auto add = [&](std::size_t i) {
     const std::string verdict = word_verdict(found.reports[i]);
     // How to mend a build that isn't needed is beside the point.
@@ -71,9 +77,7 @@ int run(const pick_arguments& given) {
   } else if (found.found()) {
     std::cout << paths[found.best] << '\n';
   }
-  const auto in_doubt = [](const ac::report& each) { return each.reason() == ac::reason::unsettled; };
-  const bool one_may_load = std::any_of(found.reports.begin(), found.reports.end(), in_doubt);
-  return worse(found.found() ? passed : one_may_load ? not_settled : failed, input_code);
+  return worse(found.found() ? passed : one_may_load(found) ? not_settled : failed, input_code);
 }
 
 }  // namespace

@@ -70,7 +70,9 @@ TEST_CASE("An extension's build turns on the nvcc that is picked, and on the hos
   CHECK(pc.extension({"CUDA_PATH=" + pc.folder / "cuda-11.2"})["nvcc"] == "11.2");
   CHECK(pc.extension({"CUDA_HOME=" + pc.folder / "env"})["status"] == "no_compiler");
   CHECK(pc.extension({"CUDA_HOME=" + pc.folder / "nowhere"})["status"] == "no_compiler");
+  pc.folder.write(pc.torch + "/version.py", "cuda = '7.0'");
   CHECK(pc.extension({"PATH=" + pc.folder / "bin"})["status"] == "no_compiler");
+  pc.folder.write(pc.torch + "/version.py", "cuda = '11.3'");
 
   pc.program("other/bin/nvcc", "a banner that tells nothing");
   const std::string home = "CUDA_HOME=" + pc.folder / "other";
@@ -79,6 +81,8 @@ TEST_CASE("An extension's build turns on the nvcc that is picked, and on the hos
                   "{\n \"cuda\" : {\n  \"name\" : \"CUDA SDK\",\n  \"version\" : \"11.3.1\"\n }\n}");
   CHECK(pc.extension({home})["status"] == "ok");
   CHECK(pc.extension({home, "PATH=" + pc.folder / "other/bin"})["advice"][0]["action"] == "install_host_compiler");
+
+  CHECK(pc.extension({home, "CC=/nowhere/gcc-10"})["status"] == "no_compiler");
 
   pc.program("new/g++", "g++ (GCC) 13.2.1 20231205 (Red Hat 13.2.1-6)");
   const json too_new = pc.extension({home, "CC=" + pc.folder / "new/g++ -pthread"});
@@ -100,6 +104,29 @@ TEST_CASE("doctor finds pip's toolkit, and PyTorch from a path inside it") {
 
   const words by_path{"doctor", pc.folder / (pc.torch + "/lib/kernels.fatbin"), "--gpu", "V100"};
   CHECK(test::cli_json(by_path, 1, pc.environment({"CONDA_PREFIX="}))["extension_build"]["built_with"] == "11.3");
+}
+
+TEST_CASE("doctor sees a PyTorch that is inherited, has no CUDA, or is too old for the GPU") {
+  const workstation pc;
+  pc.folder.write("venv/pyvenv.cfg", "home = " + pc.folder / "env/bin\ninclude-system-site-packages = true\n");
+  CHECK(pc.extension({"VIRTUAL_ENV=" + pc.folder / "venv"})["built_with"] == "11.3");
+
+  pc.folder.write(pc.torch + "/version.py", "cuda = '12.1'\n");
+  const json newer_gpu = test::cli_json({"doctor", "--gpu", "RTX 5090"}, 0, pc.environment())["extension_build"];
+  CHECK(newer_gpu["status"] == "warning");
+  CHECK_CONTAINS(newer_gpu["advice"][0]["text"], "TORCH_CUDA_ARCH_LIST=9.0+PTX");
+
+  pc.folder.write(pc.torch + "/version.py", "cuda: Optional[str] = None\n");
+  CHECK_CONTAINS(pc.extension({})["causes"][0], "without CUDA");
+}
+
+TEST_CASE("PyTorch falls back on the toolkit in /usr/local/cuda") {
+  const workstation pc;
+  const json usual_place =
+      test::cli_json({"doctor"}, 0, pc.environment({"CUDA_HOME=/usr/local/cuda"}))["extension_build"]["nvcc"];
+  SKIP_IF(usual_place.is_null(), "there is no nvcc in /usr/local/cuda");
+  pc.folder.write(pc.torch + "/version.py", "cuda = " + usual_place.dump());
+  CHECK(pc.extension({"PATH=" + pc.folder / "bin"})["nvcc"] == usual_place);
 }
 
 TEST_CASE("doctor names a library that shadows the driver") {

@@ -64,6 +64,24 @@ TEST_CASE("A version mismatch is the toolkit's fault, and not the driver's") {
   CHECK_CONTAINS(text, "`export CUDA_HOME=/usr/local/cuda-11.2`");
 }
 
+TEST_CASE("PyTorch's refusal is a mismatch, however little else the text has") {
+  const std::string refusal =
+      "torch 1.12.1+cu113\nRuntimeError: The detected CUDA version mismatches the version that was used\n";
+  CHECK(explain(refusal, 3)["extension_build"]["status"] == "mismatch");
+  CHECK(explain(refusal + "PATH=/usr/local/cuda-12.1/bin:/usr/local/cuda-11.2/bin", 3)["extension_build"]["nvcc"] ==
+        "12.1");
+  CHECK(explain(refusal + "/usr/local/cuda-11.8/bin/nvcc", 3)["extension_build"]["status"] == "mismatch");
+  CHECK(explain("The detected CUDA version (11.8) has a minor version mismatch with PyTorch (11.7)",
+                3)["extension_build"]["status"] == "warning");
+}
+
+TEST_CASE("A build without CUDA is told so, and asked for nothing") {
+  const json report = explain(rtx3090 + "AssertionError: Torch not compiled with CUDA enabled", 3);
+  CHECK(report["reason"] == "no_device_code");
+  CHECK(report["missing"].empty());
+  CHECK_CONTAINS(report["reply"], "Fix: install a build that was made with CUDA");
+}
+
 TEST_CASE("Without a list, a GTX 660 gets what is known and a question") {
   const json report = explain(log_named("gtx660-no-list"), 3);
   CHECK(report["status"] == "unknown");
@@ -85,6 +103,7 @@ TEST_CASE("A build that covers the GPU points at another cause") {
   CHECK(explain(covered + "Found no NVIDIA driver on your system.", 0)["likely_causes"][0]["kind"] == "container");
   CHECK(explain(covered + "torch 2.1.0+cu121\nDriver Version: 535.104.05\ncudaErrorInsufficientDriver",
                 0)["likely_causes"][0]["kind"] == "container");
+  CHECK_CONTAINS(reply("Tesla T4\n['sm_75']\nExpected is_sm80 || is_sm90 to be true"), "The GPU is older than that");
   CHECK(explain(covered, 0)["likely_causes"].empty());
   CHECK_CONTAINS(reply(covered + no_kernel + "export TORCH_CUDA_ARCH_LIST=\"7.0 7.5\"\n"),
                  "sm_70 sm_75 (line 4) doesn't cover");
@@ -181,6 +200,7 @@ TEST_CASE("A partial list proves only what it can") {
   CHECK(explain("Found GPU0 X which is of cuda capability 9.0.\n" + range, 3)["missing"] == json{"archs"});
   CHECK(explain("Found GPU0 NVIDIA GB10 which is of cuda capability 12.1.\n" + range, 0)["likely_causes"][0]["kind"] ==
         "own_check");
+  CHECK(explain("GTX 660\nThe minimum cuda capability that we support is 3.5.", 1)["reason"] == "no_image");
   CHECK(explain(log_named("ollama"), 1)["reason"] == "no_image");
   CHECK(explain(rtx3090 + "CUDA : ARCHS = 520,860 | USE_GRAPHS = 1", 3)["status"] == "unknown");
   CHECK(explain(rtx3090 + "['sm_50', 'sm_60', ...", 3)["status"] == "unknown");
@@ -205,6 +225,8 @@ TEST_CASE("cuobjdump's listings are judged with what they leave out") {
   CHECK(explain(rtx3090 + cubin + "PTX file    1: app.1.sm_70.ptx\n", 0)["status"] == "jit");
   CHECK(explain(rtx3090 + cubin + cubin + cubin + "ELF file    4: app.4.sm_80.cubin\n", 3)["status"] == "unknown");
 
+  CHECK(explain(rtx3090 + cubin + "ELF file    2: app.2.sm_80.cubin\n" + no_kernel, 3)["missing"] == json{"archs"});
+
   SKIP_IF(test::cuobjdump().empty(), "there is no cuobjdump");
   const std::string listing = test::succeed({test::cuobjdump(), test::fixture("sm80-ptx-12.0.fatbin")}).out;
   CHECK(found(listing, "archs") == words{"sm_80 compute_80"});
@@ -216,7 +238,8 @@ TEST_CASE("Errors are known by number, name and message") {
                            "a.cu:7 code=209(cudaError)", "cuda runtime error (48) : no kernel image is available"}) {
     CHECK(found(text, "error") == words{"209 (cudaErrorNoKernelImageForDevice)"});
   }
-  for (const char* text : {"HTTP error 500", "make: *** [ggml-cuda.o] Error 100", "CUDA error 2"})
+  for (const char* text : {"HTTP error 500", "make: *** [ggml-cuda.o] Error 100", "CUDA error 2", "urllib error 803",
+                           "'apt-get install cuda' returned a non-zero code: 100"})
     CHECK(found(text, "error").empty());
   CHECK(explain("Error 804: forward compatibility was attempted on non supported HW", 1)["reason"] ==
         "driver_mismatch");
@@ -226,6 +249,8 @@ TEST_CASE("Errors are known by number, name and message") {
 
   const std::string too_new =
       rtx3090 + "nvcc -arch=sm_75 a.cu\nthe provided PTX was compiled with an unsupported toolchain.\n";
+  CHECK_CONTAINS(reply("Tesla T4\nCUDA error 222\nDriver Version: 550.54.15\ntorch 2.4.0+cu125"),
+                 "build with sm_75 among the targets, or update to driver 555");
   CHECK(explain(too_new, 3)["missing"] == json{"driver", "toolkit"});
   CHECK(explain(too_new + "Driver Version: 535.104.05\nCuda compilation tools, release 12.4, V12.4.131", 1)["reason"] ==
         "ptx_too_new");
@@ -237,6 +262,7 @@ TEST_CASE("A target that nvcc refuses gets the toolkits that take it") {
   CHECK(too_new["status"] == "refused");
   CHECK(too_new["advice"][0]["text"] == "build with CUDA 11.1 or later");
   CHECK_CONTAINS(too_new["advice"][1]["text"], "sm_80");
+  CHECK(explain(refused + "'compute_61'\nGeForce GTX 1080", 1)["advice"][0]["newest_toolkit"] == "12.9");
   CHECK_CONTAINS(reply(refused + "'compute_35'"), "No toolkit after CUDA 11.8");
   CHECK_CONTAINS(reply(refused + "'compute_native'"), "names no target");
 }
@@ -245,6 +271,7 @@ TEST_CASE("Facts that disagree settle nothing, unless the answer is the same") {
   const std::string two = "['sm_70']\n['sm_70', 'sm_80']\n";
   CHECK_CONTAINS(explain(rtx3090 + two, 3)["reply"], "sm_70 on line 2; sm_70 sm_80 on line 3");
   CHECK(explain(rtx3090 + two, 0, {"--archs", "sm_80"})["status"] == "native");
+  CHECK(explain(rtx3090 + two, 3)["command"].is_null());
   CHECK(explain(two, 0, {"--gpu", "V100"})["status"] == "native");
   const std::string drivers =
       rtx3090 + "['sm_80']\ntorch 2.1.0+cu121\nDriver Version: 470.57.02\nDriver Version: 535.104.05\n";

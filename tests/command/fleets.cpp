@@ -40,6 +40,7 @@ TEST_CASE("A fleet's CSV reads the same however it was saved") {
         "\"DRIVER_VERSION\"\t\"NAME\"\n\"535.104.05\"\t\"A100\"\n\"535.104.05\"\t\"A100\"\n\"535.104.05\"\t\"T4\"\n",
         "n1: name, compute_cap\nn1: A100, 8.0\nn2: name, compute_cap\nn2: T4, 7.5\nn1: A100, 8.0\n",
         "name,cc,qty,notes\nA100,8.0E+00,2,\"two\nlines\"\nV100,7.0,0,gone\nT4,7.5,1,19\" rack\nTotal,15.5,3,\n",
+        "name,gpu,Driver Ver.\nn1,A100,535\nn2,A100,535\nn3,T4,535\n",
         "| host | gpu |\n|---|---|\n| n1 | A100 |\n| n2 | A100 |\n| n3 | T4 |\n"}) {
     CHECK(verdicts(fleet) == usual);
   }
@@ -84,6 +85,8 @@ TEST_CASE("Kubernetes nodes are read by their labels") {
 TEST_CASE("A fleet with a gap never passes") {
   const std::string a100 = probe("A100:8.0", 12020);
   CHECK(verdicts(a100, 0).size() == 1);
+  CHECK(verdicts("n1: A100, 8.0\nn2: Field \"compute_cap\" is not a valid field to query.\n", 3).size() == 1);
+  CHECK(test::cli_json(check, 1, {}, "GPU,Installed driver\nA100,470.57.02\n")["reason"] == "driver_too_old");
   CHECK(test::cli_json(check, 3, {}, a100 + "n2: ssh: connect to host n2 port 22: Connection refused\n")["unanswered"]
             .size() == 1);
   CHECK(test::cli_json(check, 1, {}, a100 + probe("", 12020))["reason"] == "no_device");

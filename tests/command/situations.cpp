@@ -59,7 +59,9 @@ TEST_CASE("The fix is given as the user's own list") {
     return cli(call).out;
   };
   CHECK_CONTAINS(fixed("70-real;80-real", "12.4", {"H100"}), "the list for CUDA 12.4 is: 70-real;80-real;90-real\n");
-  CHECK_CONTAINS(fixed("3.7 8.0", "11.8", {"H100", "RTX 5090"}), "the list for CUDA 12.8 is: 8.0 9.0 12.0\n");
+  CHECK_CONTAINS(fixed("3.7 8.0", "11.8", {"H100", "RTX 5090"}),
+                 "the list for CUDA 12.8, which lacks sm_37, is: 8.0 9.0 12.0\n");
+  CHECK_CONTAINS(fixed("86;120", "12.8", {"K80", "RTX 5090"}), "CUDA 11.8 can't build for GeForce RTX 5090");
   CHECK_FALSE(test::contains(fixed("8.0", "11.8", {"K80", "RTX 5090"}), "the list for"));
 }
 

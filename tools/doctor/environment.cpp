@@ -22,6 +22,28 @@ bool is_folder(const fs::path& path) {
   return fs::is_directory(path, ignored);
 }
 
+/// Empty unless it is a regular file.
+std::string start_of(const fs::path& file) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(file, ignored)) return {};
+  std::string text(std::size_t{1} << 16, '\0');
+  std::ifstream stream(file, std::ios::binary);
+  text.resize(static_cast<std::size_t>(stream.read(text.data(), static_cast<std::streamsize>(text.size())).gcount()));
+  return text;
+}
+
+/// The packages that a virtual environment takes from the Python that made it.
+void add_inherited(environment& found) {
+  const std::string settings = start_of(found.prefix / "pyvenv.cfg");
+  if (!has_pattern(settings, "include-system-site-packages = true")) return;
+  for (const std::string_view line : lines_of(settings)) {
+    const auto home = starts_with(line, "home") ? find_pattern(line, "home = %$") : std::nullopt;
+    if (!home) continue;
+    for (const fs::path& folder : package_folders(fs::path(home->front()).parent_path()))
+      found.folders.push_back(folder);
+  }
+}
+
 /// pyenv's python is a script that chooses a version by a variable, a file here, or a file of its own.
 fs::path prefix_of(const fs::path& python) {
   fs::path root = python.parent_path().parent_path();
@@ -56,11 +78,7 @@ fs::path find_program(const std::string& name) {
 }
 
 ac::toolkit version_in_file(const fs::path& file, std::string_view pattern) {
-  std::error_code ignored;
-  if (!fs::is_regular_file(file, ignored)) return {};
-  std::string text(std::size_t{1} << 16, '\0');
-  std::ifstream stream(file, std::ios::binary);
-  text.resize(static_cast<std::size_t>(stream.read(text.data(), static_cast<std::streamsize>(text.size())).gcount()));
+  const std::string text = start_of(file);
   const std::optional<captures> found = find_pattern(text, pattern);
   return found ? read_cuda_version(found->back()) : ac::toolkit{};
 }
@@ -91,6 +109,7 @@ environment active_environment() {
     for (const char* part : {"lib", "bin", "targets"}) {
       if (is_folder(found.prefix / part)) found.folders.push_back(found.prefix / part);
     }
+    add_inherited(found);
     return found;
   }
   fs::path python = find_program("python3");
@@ -103,7 +122,7 @@ environment active_environment() {
   return found.folders.empty() ? environment{} : found;
 }
 
-ac::toolkit pytorch_toolkit(const text_list& paths) {
+std::optional<ac::toolkit> pytorch_toolkit(const text_list& paths) {
   for (const std::string& given : paths) {
     std::error_code ignored;
     const fs::path path = fs::weakly_canonical(given, ignored);
@@ -117,13 +136,15 @@ ac::toolkit pytorch_toolkit(const text_list& paths) {
         if (const ac::toolkit version = version_in_file(package / "version.py", pattern); version.known())
           return version;
       }
+      const std::string text = start_of(package / "version.py");
+      if (has_pattern(text, "cuda = None") || has_pattern(text, "cuda: Optional[str] = None")) return ac::toolkit{};
     }
     const std::string name = path.filename();
     if (auto tag = find_pattern(name, "torch-%*+cu%n")) {
       return ac::read_toolkit(to_text(from_arch_number(std::max(0, take_number(tag->back()))))).value;
     }
   }
-  return {};
+  return std::nullopt;
 }
 
 }  // namespace cli

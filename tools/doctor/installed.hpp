@@ -21,8 +21,9 @@ struct environment {
 /// VIRTUAL_ENV, else CONDA_PREFIX, else the packages of the python on PATH.
 environment active_environment();
 
-/// The toolkit that built PyTorch, if one of the paths holds it, or is in it. Nothing is imported.
-ac::toolkit pytorch_toolkit(const text_list& paths);
+/// The toolkit that built PyTorch, if one of the paths holds it, or is in it; the empty one if it has no CUDA.
+/// Nothing is imported.
+std::optional<ac::toolkit> pytorch_toolkit(const text_list& paths);
 
 /// Those that the environment variables, the usual folders and the paths show; the selected one first.
 std::vector<installed_toolkit> find_toolkits(const text_list& paths);

@@ -177,6 +177,8 @@ host_compiler find_host_compiler() {
     for (const std::string_view word : split(program.empty() ? variable(name) : "", ' ')) {
       if (const fs::path found = find_program(std::string(word)); !found.empty()) program = found;
     }
+    if (program.empty() && !trim(variable(name)).empty() && entries_of(variable(name)).empty())
+      return {std::string(variable(name)), false, 0, true};
   }
   for (const std::string_view folder : split(variable("PATH"), ':')) {
     for (const char* name : {"gcc", "g++", "c++"}) {

@@ -17,7 +17,7 @@ const std::vector<known_error>& known_errors() {
   static const std::vector<known_error> all = {
       {209,
        "cudaErrorNoKernelImageForDevice",
-       {"CUDA_ERROR_NO_BINARY_FOR_GPU", "no kernel image"},
+       {"CUDA_ERROR_NO_BINARY_FOR_GPU", "no kernel image", "not compiled with any CUDA arch"},
        error_class::image,
        reason::none,
        "means that some code in the process was not built for the GPU"},
@@ -123,10 +123,10 @@ const std::vector<known_error>& known_errors() {
        "means that a cuda-compat library was loaded, which this GPU doesn't support"},
       {0,
        "CPU-only build",
-       {"Torch not compiled with CUDA enabled", "CUDA used to build PyTorch: None"},
+       {"Torch not compiled with CUDA enabled", "CUDA used to build PyTorch: None", "torch%*%v+cpu"},
        error_class::cpu_only,
        reason::none,
-       "means that this build holds no GPU code at all: install one that was made with CUDA"},
+       "means that this build holds no GPU code at all"},
   };
   return all;
 }
@@ -135,7 +135,8 @@ const std::vector<known_error>& known_errors() {
 int code_in(const log_cursor& at) {
   const bool of_cuda = has_pattern(at.line(), "cuInit") || at.line().find("cuda") != npos ||
                        at.line().find("CUDA") != npos || at.line().find("Cuda") != npos;
-  if (at.has("***")) return -1;  // make's own "Error 35"
+  // make, shells and Docker report exit codes of their own.
+  if (at.has("***") || at.has("exit") || at.has("exited") || at.has("non-zero")) return -1;
   for (const char* pattern : {"error %n", "error: %n", "error (%n)", "error = %n", "error #%n", "code %n", "code: %n",
                               "code=%n", "returned %n", "failed: %n", "failure %n"}) {
     auto found = at.find(pattern);
@@ -143,7 +144,7 @@ int code_in(const log_cursor& at) {
     const int code = take_number(found->front());
     // Other programs have errors 13, 100 and 500 too, but these numbers are CUDA's alone.
     const bool telling = code == 209 || code == 222 || code == 803 || code == 804;
-    if (of_cuda || (telling && starts_with(pattern, "error"))) return code;
+    if (of_cuda || (telling && starts_with(at.line(), "error"))) return code;
   }
   return -1;
 }
@@ -170,7 +171,10 @@ void read_build_error(log_cursor& at) {
     const auto found = at.find(pattern);
     if (found && !found->front().empty()) at.add({fact_kind::refused_arch, std::string(found->front())});
   }
-  if (at.has("detected CUDA version")) at.add({fact_kind::build_error, "nvcc's version is not PyTorch's"});
+  if (at.has("detected CUDA version")) {
+    at.add({fact_kind::build_error,
+            at.has("minor version mismatch") ? "nvcc's minor version is not PyTorch's" : nvcc_refused});
+  }
   if (at.has("unsupported GNU version")) at.add({fact_kind::build_error, "the host compiler is too new"});
   if (auto limit = at.find("gcc versions later than %n")) {
     at.add({fact_kind::host_compiler, "GCC " + std::to_string(take_number(limit->front()) + 1) + " or later",
@@ -184,6 +188,7 @@ void read_build_error(log_cursor& at) {
 
 void read_own_check(log_cursor& at) {
   if (const auto found = at.find("is_sm%n")) at.add({fact_kind::own_check, cat({"is_sm", found->front()})});
+  if (at.has("only supports Ampere GPUs or newer")) at.add({fact_kind::own_check, "Ampere (sm80) or newer"});
   if (at.has("major == %n && %*minor == %n")) at.add({fact_kind::own_check, "a test of major and minor for equality"});
   if (at.has("not in compiled architectures"))
     at.add({fact_kind::own_check, "a search of the arch list for an exact match"});

@@ -36,6 +36,9 @@ enum class fact_kind {
 
 const char* to_text(fact_kind kind);
 
+/// The build error that settles a mismatch, whatever the versions are.
+inline constexpr const char* nvcc_refused = "nvcc's version is not PyTorch's";
+
 /// Among facts of one kind, only the strongest are used.
 enum class strength { hint, likely, stated };
 
@@ -49,6 +52,8 @@ struct listed_images {
   bool built_here = false;
   /// What the list can't tell.
   const char* caveat = nullptr;
+  /// From cuobjdump, which shows the images of all modules as one list.
+  bool merged = false;
 };
 
 struct fact {

@@ -94,10 +94,10 @@ line_count read_bullets(log_cursor& at) {
 line_count read_range(log_cursor& at) {
   constexpr const char* caveat = "PyTorch's warning gives only the ends of its arch list, and nothing of its PTX.";
   const bool range = at.has("Minimum and Maximum cuda capability");
-  if (!range && !at.has("minimum cuda capability supported")) return 0;
+  if (!range && !at.has("minimum cuda capability %* is %v")) return 0;
   const std::string both = cat({at.line(), " ", at.line(1)});
-  const auto found = find_pattern(both, range ? "(%v) - (%v)" : "library is %v");
-  const ac::cc lowest = found ? read_capability(found->front()) : ac::cc{};
+  const auto found = find_pattern(both, range ? "(%v) - (%v)" : "minimum cuda capability %* is %v");
+  const ac::cc lowest = found ? read_capability(range ? found->front() : found->back()) : ac::cc{};
   const ac::cc highest = found ? read_capability(found->back()) : ac::cc{};
   if (!lowest.known() || !highest.known()) return 0;
   listed_images list{{unlisted_from(lowest)}, {}, false, caveat};
@@ -198,6 +198,7 @@ class listing {
         {},
         false,
         "A listing doesn't say which images belong to one source file. `archcompat check` on the file itself does."};
+    list.merged = true;
     std::map<std::string, std::pair<image, std::size_t>> counts;
     std::size_t most = 0;
     std::set<image_kind> kinds;

@@ -18,9 +18,7 @@ std::string on_line(const fact& found) { return cat({" (line ", digits(found.lin
 std::string word_errors(const situation& s) {
   std::string text;
   for (const fact* each : strongest(s.facts, fact_kind::error)) {
-    const known_error* const error = error_labelled(each->value);
-    text += cat({"  ", error->code > 0 ? "Error " + std::to_string(error->code) : "The error", " on line ",
-                 digits(each->line), " ", error->meaning, ".\n"});
+    text += cat({"  The error on line ", digits(each->line), " ", error_labelled(each->value)->meaning, ".\n"});
   }
   return text;
 }
@@ -37,6 +35,35 @@ std::string word_toolkits_for(const situation& s, ac::cc device) {
                to_text(s.toolkit), "."});
   if (s.toolkit < row.first_toolkit) text += " Only code for an older GPU could serve it.";
   return text + "\n";
+}
+
+/// Empty unless the driver is known to be too old for the toolkit's PTX.
+std::string word_ptx_limit(const situation& s, ac::cc device) {
+  const ac::driver& driver = s.report.machine().driver;
+  const ac::toolkit needed = ac::first_with_isa(ac::isa_of(s.toolkit));
+  if (!needed.known() || meets(driver, {needed}) != ac::answer::no) return {};
+  const ac::driver newer = ac::first_driver_with(needed);
+  return cat({"  The driver (", describe(driver), ") can't compile PTX from CUDA ", to_text(s.toolkit),
+              ". If that is the cause, ",
+              ac::supports(s.toolkit, device)
+                  ? cat({"build with sm_", to_text(ac::target{device}), " among the targets, or "})
+                  : "",
+              "update to ", name_driver(newer, device), " or later.\n"});
+}
+
+/// An equality test turns away newer GPUs, but a GPU may also be older than the program allows.
+std::string word_own_check(const situation& s, const fact& check) {
+  std::string_view number =
+      std::string_view(check.value).substr(std::min(check.value.find_first_of("0123456789"), check.value.size()));
+  const int arch = take_number(number);
+  const ac::cc wanted = arch < 10 ? ac::cc{arch, 0} : from_arch_number(arch);
+  const auto& devices = s.report.machine().devices;
+  const bool older =
+      std::any_of(devices.begin(), devices.end(), [wanted](const ac::device& each) { return each.cc < wanted; });
+  return cat({"the program's own check of the GPU, ", check.value, on_line(check),
+              older ? ". The GPU is older than that. Turn off the feature that needs it, or use a newer GPU"
+                    : ". It asks for one exact model, and turns away others that can run the code. Update the program, "
+                      "or make it ask for the features that it needs"});
 }
 
 /// Where there is no list, or only part of one.
@@ -58,7 +85,9 @@ std::string word_open_verdict(const situation& s) {
               word_advice(judged.advice);
       continue;
     }
-    if (!driver.empty()) text += cat({"  ", driver, "\n"});
+    text += s.has_error(error_class::driver) ? word_ptx_limit(s, judged.device.cc)
+            : driver.empty()                 ? ""
+                                             : cat({"  ", driver, "\n"});
     if (s.has_error(error_class::image) && s.doubts.empty() && !judged.advice.empty()) {
       const std::string& fix = judged.advice[0].text;
       text += cat({"  If the build lacks it, ", fix.substr(0, fix.find('\n')), ".\n"});
@@ -90,7 +119,7 @@ std::string word_missing(const situation& s) {
     if (s.lacks(key)) missing.emplace_back(name);
   }
   const std::string command = command_for_missing(s);
-  if (missing.empty()) return {};
+  if (command.empty()) return {};
   const bool final = starts_with(command, "archcompat");
   return cat({"Missing: ", joined(missing, "; "), ".\n",
               final ? "On that machine, this gives the answer for a program, a library, a wheel or a folder:\n"
@@ -105,14 +134,13 @@ std::vector<likely_cause> likely_causes(const situation& s) {
   if (!s.report.verdict().loads()) return all;
   const fact* const check = s.first(fact_kind::own_check);
   if (check != nullptr && check->strength == strength::stated) {
-    all.push_back({"own_check", cat({"the program's own check of the GPU, ", check->value, on_line(*check),
-                                     ". It asks for one exact model, and turns away others that can run the code. "
-                                     "Update the program, or make it ask for the features that it needs"})});
+    all.push_back({"own_check", word_own_check(s, *check)});
   }
   if (s.has_error(error_class::unseen) || s.has_error(error_class::old_or_no_driver)) {
-    all.push_back({"container",
-                   "the program doesn't see the driver or the GPU that the host has. Start a container with --gpus "
-                   "all, ask a job for a GPU, and look at CUDA_VISIBLE_DEVICES"});
+    all.push_back(
+        {"container",
+         "that the program doesn't see the driver or the GPU that the host has. Start a container with --gpus "
+         "all, ask a job for a GPU, and look at CUDA_VISIBLE_DEVICES"});
   }
   if (s.has_error(error_class::image) || s.has_error(error_class::driver)) {
     std::string text =
@@ -136,6 +164,7 @@ std::vector<likely_cause> likely_causes(const situation& s) {
 }
 
 std::string command_for_missing(const situation& s) {
+  if (s.conflicting) return {};
   const bool of_build = s.lacks("archs") || s.lacks("toolkit");
   if (of_build && s.program != "PyTorch") return "archcompat check PATH";
   const ac::driver& driver = s.report.machine().driver;
@@ -154,6 +183,7 @@ std::string command_for_missing(const situation& s) {
 std::vector<ac::advice> general_advice(const situation& s) {
   const ac::machine& on = s.report.machine();
   if (const std::string command = command_for_missing(s); !command.empty()) return {{"supply_facts", "run " + command}};
+  if (s.cpu_only) return {{"change_library", "install a build that was made with CUDA"}};
   if (on.problem == ac::reason::unsettled) return {};
   if (on.problem != ac::reason::driver_too_old) return s.report.advice();
   ac::toolkit newest;
@@ -216,15 +246,24 @@ refusal explain_refusal(const situation& s, const fact& refused) {
   found.advice.push_back({"change_toolkit", "build with " + range, {}, takers.oldest, takers.newest});
   const ac::arch_plan instead = ac::plan({wanted.cc}, used);
   const bool older_serves = used.known() && ac::covers(instead.list, wanted.cc);
+  const auto& devices = s.report.machine().devices;
+  const bool needed =
+      std::any_of(devices.begin(), devices.end(), [wanted](const ac::device& each) { return each.cc == wanted.cc; });
+  if (dropped && wanted.cc == thor_on_cuda_12)
+    found.why += cat({" Later ones call it ", to_text(ac::target{thor}), "."});
+  if (needed && !older_serves) return found;
   found.advice.insert(
       dropped ? found.advice.begin() : found.advice.end(),
       {"remove_target",
-       older_serves ? cat({"build ", name_images(instead.list.images()), " in its place, which that GPU runs too"})
+       older_serves ? cat({"build ", name_images(instead.list.images()), " in its place, which such a GPU runs too"})
                     : cat({"take it out of the arch list, unless you need GPUs of capability ", to_text(wanted.cc)})});
   return found;
 }
 
 std::string word_situation(const situation& s) {
+  if (s.cpu_only)
+    return "This program cannot use any GPU: it was built without CUDA.\n" + word_errors(s) +
+           word_advice(general_advice(s));
   const bool no_gpu = s.report.devices().empty();
   std::string text = no_gpu ? word_without_gpu(s) : s.whole_list ? word_verdict(s.report) : word_open_verdict(s);
   for (const std::string& doubt : s.doubts) text += cat({"  ", doubt, "\n"});

@@ -96,6 +96,10 @@ build_setup setup_in(const situation& s) {
     if (folder != setup.toolkits.end()) folder->selected = true;
     if (folder == setup.toolkits.end()) setup.toolkits.push_back({{}, version_in(nvcc), "log", true, true});
   }
+  setup.base_is_cpu_only = s.has_error(error_class::cpu_only);
+  for (const fact* each : strongest(s.facts, fact_kind::build_error))
+    setup.base_refused = setup.base_refused || each->value == nvcc_refused;
+  if (setup.base_refused && setup.selected() == nullptr) setup.toolkits.push_back({{}, {}, "log", true, true});
   for (const fact* each : strongest(s.facts, fact_kind::conda_toolkit))
     setup.toolkits.push_back({{}, version_in(each), "conda", false});
   if (const fact* const host = s.first(fact_kind::host_compiler)) {
@@ -132,6 +136,7 @@ class settler {
     on_.problem = machine_problem();
     s_.report = judge();
     s_.whole_list = !open_ && !s_.list.images.empty() && s_.list.images.back().kind != ac::image_kind::unknown;
+    s_.cpu_only = cpu_only();
     find_missing();
     if (s_.list.caveat != nullptr) notes_.emplace_back(s_.list.caveat);
     for (const std::string& note : notes_) s_.report.add_note(note);
@@ -197,6 +202,7 @@ class settler {
     } else {
       s_.doubts.push_back(cat({conflict, ". Choose one with --", option, "."}));
       s_.missing.emplace_back(option);
+      s_.conflicting = true;
     }
     return answers.size() == 1;
   }
@@ -211,9 +217,15 @@ class settler {
       if (open_)
         s_.doubts.emplace_back("The arch list covers the GPU, so the answer turns on the driver and the toolkit.");
     }
-    const std::vector<ac::binary> rest{binary_from(s_.list.common, s_.toolkit)};
-    if (!s_.list.common.empty() && !ac::assess(rest, on_, {}).verdict().loads()) {
-      s_.doubts.emplace_back("Only some of the modules in the listing have code for the GPU. The others may be empty.");
+    if (!s_.list.merged) return;
+    const auto loads = [this](const std::vector<ac::image>& images) {
+      return ac::assess({binary_from(images, s_.toolkit)}, on_, {}).verdict().loads();
+    };
+    const auto loads_alone = [&loads](const ac::image& each) { return loads({each}); };
+    const bool uneven = !s_.list.common.empty() && !loads(s_.list.common);
+    if (uneven ||
+        (s_.has_error(error_class::image) && !std::all_of(s_.list.images.begin(), s_.list.images.end(), loads_alone))) {
+      s_.doubts.emplace_back("The listing has code for the GPU, but some source files may lack it.");
       s_.missing.emplace_back("archs");
       open_ = true;
     }
@@ -221,6 +233,7 @@ class settler {
 
   /// What keeps any program from running, if the text shows that.
   ac::reason machine_problem() {
+    if (cpu_only()) return on_.devices.empty() ? ac::reason::unsettled : ac::reason::none;
     for (const known_error* error : s_.errors) {
       const bool seen_elsewhere = error->points_at == error_class::unseen && (!on_.devices.empty() || unnamed_gpu_);
       if (error->settles == ac::reason::none || seen_elsewhere) continue;
@@ -234,8 +247,13 @@ class settler {
                                                                                : ac::reason::none;
   }
 
+  [[nodiscard]] bool cpu_only() const {
+    return s_.has_error(error_class::cpu_only) && s_.list.images.empty() && !given_.archs.text;
+  }
+
   [[nodiscard]] ac::report judge() const {
     ac::binary code = binary_from(open_ ? std::vector<ac::image>{} : s_.list.images, s_.toolkit);
+    if (cpu_only()) code.groups.clear();
     if (given_.archs.text && !open_) {
       const ac::build read = build_from(given_.archs, s_.toolkit, {on_});
       if (!read.accepted()) throw refused_list{word_refusal(read, given_.archs)};
@@ -246,7 +264,7 @@ class settler {
 
   void find_missing() {
     s_.whole_list = s_.whole_list || (given_.archs.text && !open_);
-    if (s_.report.status() != ac::status::unknown) {
+    if (s_.report.status() != ac::status::unknown || cpu_only()) {
       s_.missing.clear();
       return;
     }

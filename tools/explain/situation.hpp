@@ -28,9 +28,13 @@ struct situation {
   listed_images list;
   /// Where the list is a whole one, the report's own text describes it.
   bool whole_list = false;
+  /// The program says that it was built without CUDA.
+  bool cpu_only = false;
   ac::report report;
   /// Some of "gpu", "archs", "driver" and "toolkit", if the verdict waits for them.
   text_list missing;
+  /// The text has too many values for one of those, so that more output would not help.
+  bool conflicting = false;
   /// Why facts that are there don't settle it.
   text_list doubts;
   build_setup setup;

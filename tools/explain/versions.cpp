@@ -50,7 +50,12 @@ constexpr phrase version_phrases[] = {
     {"CUDA compiler identification is NVIDIA %v", fact_kind::nvcc, strength::likely},
     // collect_env's name for what nvcc --version says.
     {"CUDA runtime version: %v", fact_kind::nvcc, strength::likely},
+    {"CUDA_HOME%*/cuda-%v", fact_kind::nvcc, strength::likely},
     {"Build cuda_%v", fact_kind::nvcc, strength::hint},
+    {"cuda-%v/bin/nvcc", fact_kind::nvcc, strength::hint},
+    {"PATH=%*cuda-%v/bin", fact_kind::nvcc, strength::hint},
+    // That is the toolkit which built deviceQuery.
+    {"Runtime Version %v / %v", fact_kind::nvcc, strength::hint},
     {"cudatoolkit %v", fact_kind::conda_toolkit},
     {"cudatoolkit=%v", fact_kind::conda_toolkit},
     {"cudatoolkit-%v", fact_kind::conda_toolkit},

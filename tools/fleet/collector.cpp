@@ -57,8 +57,9 @@ ac::driver driver_in(std::string_view cell, bool is_cuda) {
 }  // namespace
 
 bool tells_of_failure(std::string_view line) {
-  const auto signs = {"error",     "failed",      "not found", "no such",    "refused",   "denied",
-                      "timed out", "unreachable", "no route",  "no devices", "unable to", "could not"};
+  const auto signs = {"error",     "failed",    "not found",        "no such",  "refused",
+                      "denied",    "timed out", "unreachable",      "no route", "no devices",
+                      "unable to", "could not", "not a valid field"};
   return std::any_of(signs.begin(), signs.end(), [line](const char* sign) { return has_pattern(line, sign); });
 }
 

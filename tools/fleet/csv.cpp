@@ -33,6 +33,8 @@ struct layout {
   char separator = ',';
   std::size_t width = 0;
   std::size_t name = npos;
+  /// Where the product is, if `name` turns out to be the node's.
+  std::size_t other_name = npos;
   std::size_t capability = npos;
   std::size_t driver = npos;
   std::size_t cuda = npos;
@@ -59,8 +61,15 @@ layout from_header(const cells& row) {
   };
   layout found;
   found.name = find({"gpuname", "productname", "gpumodel", "gputype", "name", "product", "model", "gpu"});
+  found.other_name = find({"gpu", "product", "model"});
   found.capability = find({"computecap", "computecapability", "capability", "cc"});
   found.driver = find({"driverversion", "kmdversion", "driver"});
+  for (std::size_t i = 0; i < row.size() && found.driver == npos; ++i) {
+    // "GPU Driver" or "Driver Ver.", but not nvidia-smi's driver_model.
+    const gpu_key title = key_of(row[i]);
+    const auto has = [&title](const char* word) { return title.view().find(word) != npos; };
+    if (has("driver") && !has("model") && !has("date") && title.view().size() < 24) found.driver = i;
+  }
   found.cuda = find({"cudaversion", "cudaumdversion"});
   found.node = find({"hostname", "nodename", "node", "host", "server", "machine"});
   // nvidia-smi's own "count" is that of the node, on each of its rows.
@@ -190,9 +199,12 @@ void read_csv(std::string_view text, collector& into) {
       }
       const std::size_t count = count_in(cell(columns.count));
       if (count == 0) continue;
-      const collector::kind kind =
-          into.kind_of({cell(columns.name), cell(columns.capability), cell(columns.driver), cell(columns.cuda)});
-      into.add(columns.node != npos ? cell(columns.node) : label, kind, count);
+      const bool swapped =
+          columns.other_name != npos && columns.other_name != columns.name && is_product(cell(columns.other_name));
+      const std::size_t node = swapped && columns.node == npos ? columns.name : columns.node;
+      const collector::kind kind = into.kind_of({cell(swapped ? columns.other_name : columns.name),
+                                                 cell(columns.capability), cell(columns.driver), cell(columns.cuda)});
+      into.add(node != npos ? cell(node) : label, kind, count);
     } catch (const std::invalid_argument& why) {
       if (!tells_of_failure(line) && label != "srun" && label != "Warning") into.fail(place, why.what());
       into.skip(i + 1, lines[i], false);
