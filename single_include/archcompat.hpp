@@ -3787,6 +3787,11 @@ ARCHCOMPAT_END
 ARCHCOMPAT_BEGIN
 namespace detail {
 
+/// A GPU that exists or may come. The 86.0 of sm_860 is a typo, and no PTX should stand in for it.
+[[nodiscard]] constexpr bool plausible(cc capability) noexcept {
+  return in_tables(capability) || (capability > thor_on_cuda_12 && capability.major_number < 20);
+}
+
 /// The target itself, else Thor under its other number, else the plain one. Empty if the compiler has none of them.
 [[nodiscard]] constexpr target nearest_target(const compiler& nvcc, target wanted) noexcept {
   const cc renamed = wanted.cc == thor ? thor_on_cuda_12 : wanted.cc == thor_on_cuda_12 ? thor : wanted.cc;
@@ -3810,8 +3815,8 @@ namespace detail {
     const target nearest = nearest_target(nvcc, code.target);
     const image each = nvcc.make({code.kind, code.kind == image_kind::ptx ? virtual_arch(nearest) : nearest});
     if (!each.target.cc.known()) {
-      const bool real = in_tables(code.target.cc) || code.target.cc > thor_on_cuda_12;
-      if (real && highest_up_to(nvcc, code.target.cc).known() && !too_new.known()) too_new = code.target.cc;
+      if (plausible(code.target.cc) && highest_up_to(nvcc, code.target.cc).known() && !too_new.known())
+        too_new = code.target.cc;
       continue;
     }
     // nvcc won't build sm_100 beside sm_100f, which runs wherever the former does.
@@ -5759,6 +5764,13 @@ inline constexpr const char* zstd_library = "libzstd.so.1";
 inline constexpr const char* lz4_library = "liblz4.so.1";
 
 inline void sleep_a_while() noexcept { pause(); }
+
+/// Copies a library's name, which another thread's dlopen may have written under a lock that ThreadSanitizer can't see.
+__attribute__((no_sanitize("thread"))) inline std::string from_loader(const volatile char* name) {
+  std::string copy;
+  for (; name != nullptr && *name != '\0'; ++name) copy.push_back(*name);
+  return copy;
+}
 #endif
 
 /// Calls a C function that was found by name.
@@ -5808,16 +5820,9 @@ class library {
     Dl_info info{};
     void* const function = symbol(name);
     if (function == nullptr || dladdr(function, &info) == 0 || info.dli_fname == nullptr) return {};
-    char given[4096] = {};
-    copy_from_loader(info.dli_fname, given, sizeof given - 1);
+    const std::string given = from_loader(info.dli_fname);
     char real[4096];
-    return realpath(given, real) != nullptr ? real : given;
-  }
-
-  /// Another thread's dlopen may have written the name, under a lock of the loader that ThreadSanitizer can't see.
-  __attribute__((no_sanitize("thread"))) static void copy_from_loader(const volatile char* name, char* to,
-                                                                      std::size_t most) noexcept {
-    for (std::size_t i = 0; i < most && name[i] != '\0'; ++i) to[i] = name[i];
+    return realpath(given.c_str(), real) != nullptr ? real : given;
   }
 #endif
 
@@ -8490,7 +8495,7 @@ class process {
   /// Runs under the loader's lock, so it only takes notes.
   static int note(dl_phdr_info* info, std::size_t /*size*/, void* self) {
     auto& that = *static_cast<process*>(self);
-    that.names_.push_back(cat({info->dlpi_name != nullptr ? info->dlpi_name : ""}));
+    that.names_.push_back(from_loader(info->dlpi_name));
     that.loaded_.push_back({info->dlpi_addr, that.segments_.size(), info->dlpi_phnum});
     for (std::size_t i = 0; i < info->dlpi_phnum; ++i) that.segments_.push_back(info->dlpi_phdr[i]);
     return 0;
