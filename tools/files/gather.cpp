@@ -100,7 +100,9 @@ class gatherer {
     // A thin archive's members are files of the tree themselves.
     if (ac::detail::looks_like_archive(source) && ac::detail::archive_reader(source).thin()) return {};
     ac::binary file = ac::read_binary(source, entry.path, how_.options);
-    return is_of_interest(file) ? binaries{std::move(file)} : binaries{};
+    binaries found;
+    if (is_of_interest(file)) found.push_back(std::move(file));
+    return found;
   }
 
   binaries read_tree(const std::string& root) {
