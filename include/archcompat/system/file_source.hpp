@@ -30,8 +30,15 @@ class file_source final : public byte_source {
  private:
   bool fetch(std::uint64_t offset, void* out, std::size_t count) override {
     if (count > sizeof window_) return read_fully(offset, static_cast<char*>(out), count);
-    if (offset < window_at_ || offset + count > window_at_ + window_size_) {
-      const auto wanted = static_cast<std::size_t>(size() - offset < sizeof window_ ? size() - offset : sizeof window_);
+    // Copying from the page cache costs by the cache line, so reads stay narrow while that is enough.
+    constexpr std::size_t narrow = 80;
+    constexpr unsigned wide_reads = 8;
+    const std::uint64_t reach = offset - window_at_ + count;
+    if (count > narrow || (offset >= window_at_ && reach > narrow && reach <= sizeof window_)) wide_left_ = wide_reads;
+    if (offset < window_at_ || reach > window_size_) {
+      const std::size_t most = wide_left_ > 0 ? sizeof window_ : narrow;
+      const auto wanted = static_cast<std::size_t>(size() - offset < most ? size() - offset : most);
+      if (wide_left_ > 0) --wide_left_;
       window_at_ = offset;
       window_size_ = read_fully(offset, window_, wanted) ? wanted : 0;
       if (window_size_ == 0) return false;
@@ -54,6 +61,7 @@ class file_source final : public byte_source {
   char window_[256] = {};
   std::uint64_t window_at_ = 0;
   std::size_t window_size_ = 0;
+  unsigned wide_left_ = 0;
 };
 
 }  // namespace detail
