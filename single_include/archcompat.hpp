@@ -7352,6 +7352,11 @@ class module_reader {
   }
 
  private:
+  struct opened_shape {
+    std::uint64_t shape;
+    module_content content;
+  };
+
   struct sample {
     fatbin_entry smallest;
     bool told = false;
@@ -7420,13 +7425,23 @@ class module_reader {
     }
     // NVIDIA's libraries have thousands of small modules, and are judged by whether a set of images has any code.
     if (file_.nvidia && find_alike(file_, next_) < file_.groups.size()) return {};
-    // They have as many empty ones, which are alike to the byte count.
-    const std::uint64_t shape = file_.nvidia ? shape_of_module() : 0;
-    next_.content = module_content::empty;
-    for (const std::uint64_t known : empty_shapes_) {
-      if (known == shape) return {};
-    }
 
+    const std::uint64_t shape = shape_of_module();
+    for (const opened_shape& known : shapes_) {
+      if (known.shape != shape) continue;
+      next_.content = known.content;
+      return {};
+    }
+    if (const fault bad = open_for_content()) return bad;
+    // A module that is alike to the byte count is not opened. Mistaking it for code changes no status, since its twin
+    // has code. Only in NVIDIA's libraries is it taken for empty.
+    constexpr std::size_t most_shapes = 1024;
+    const bool reusable = next_.content == (file_.nvidia ? module_content::empty : module_content::code);
+    if (reusable && shapes_.size() < most_shapes) shapes_.push_back({shape, next_.content});
+    return {};
+  }
+
+  fault open_for_content() {
     const bool known_empty = entries_.empty() || (next_.role == module_role::linked && link_step_is_empty_);
     next_.content = known_empty ? module_content::empty : module_content::maybe_empty;
     for (int compressed = 0; compressed < 2; ++compressed) {
@@ -7445,15 +7460,11 @@ class module_reader {
       const bool tile_alone = entry.code.kind == image_kind::tile && next_.content == module_content::maybe_empty;
       if (tile_alone) next_.content = module_content::code;
     }
-    constexpr std::size_t most_shapes = 1024;
-    if (file_.nvidia && next_.content == module_content::empty && empty_shapes_.size() < most_shapes) {
-      empty_shapes_.push_back(shape);
-    }
     return {};
   }
 
   [[nodiscard]] std::uint64_t shape_of_module() const noexcept {
-    std::uint64_t shape = 0;
+    auto shape = static_cast<std::uint64_t>(next_.role);
     for (const fatbin_entry& entry : entries_) shape = add_shape(shape, entry, true);
     return shape;
   }
@@ -7499,7 +7510,7 @@ class module_reader {
   std::size_t last_run_ = 0;
   ptx_isa newest_isa_;
   sample samples_[2];
-  light_vector<std::uint64_t> empty_shapes_;
+  light_vector<opened_shape> shapes_;
   // Kept between modules, to spare allocations.
   light_vector<fatbin_entry> entries_;
   module_group next_;
@@ -7679,8 +7690,15 @@ class file_source final : public byte_source {
  private:
   bool fetch(std::uint64_t offset, void* out, std::size_t count) override {
     if (count > sizeof window_) return read_fully(offset, static_cast<char*>(out), count);
-    if (offset < window_at_ || offset + count > window_at_ + window_size_) {
-      const auto wanted = static_cast<std::size_t>(size() - offset < sizeof window_ ? size() - offset : sizeof window_);
+    // Copying from the page cache costs by the cache line, so reads stay narrow while that is enough.
+    constexpr std::size_t narrow = 80;
+    constexpr unsigned wide_reads = 8;
+    const std::uint64_t reach = offset - window_at_ + count;
+    if (count > narrow || (offset >= window_at_ && reach > narrow && reach <= sizeof window_)) wide_left_ = wide_reads;
+    if (offset < window_at_ || reach > window_size_) {
+      const std::size_t most = wide_left_ > 0 ? sizeof window_ : narrow;
+      const auto wanted = static_cast<std::size_t>(size() - offset < most ? size() - offset : most);
+      if (wide_left_ > 0) --wide_left_;
       window_at_ = offset;
       window_size_ = read_fully(offset, window_, wanted) ? wanted : 0;
       if (window_size_ == 0) return false;
@@ -7703,6 +7721,7 @@ class file_source final : public byte_source {
   char window_[256] = {};
   std::uint64_t window_at_ = 0;
   std::size_t window_size_ = 0;
+  unsigned wide_left_ = 0;
 };
 
 }  // namespace detail
