@@ -36,6 +36,15 @@ namespace detail {
 
 using gpu_key = fixed_text<63>;
 
+[[nodiscard]] constexpr bool is_brand(std::string_view word) noexcept {
+  switch (word.size()) {
+    case 5: return same_word(word, "tesla");
+    case 6: return same_word(word, "quadro") || same_word(word, "nvidia");
+    case 7: return same_word(word, "geforce");
+    default: return false;
+  }
+}
+
 /// The letters and digits of a name, in lower case, without the brand words.
 [[nodiscard]] constexpr gpu_key key_of(std::string_view name, std::string_view prefix = {}) noexcept {
   gpu_key key;
@@ -46,10 +55,7 @@ using gpu_key = fixed_text<63>;
     while (at != end && is_alnum(*at)) ++at;
     const std::string_view word(first, static_cast<std::size_t>(at - first));
     if (at != end) ++at;
-    if (same_word(word, "nvidia") || same_word(word, "geforce") || same_word(word, "quadro") ||
-        same_word(word, "tesla")) {
-      continue;
-    }
+    if (is_brand(word)) continue;
     for (const char c : word) key.append(lower(c));
   }
   return key;

@@ -47,7 +47,7 @@ constexpr std::string_view take_item(std::string_view& text) noexcept {
   const char* const first = skip_filler(text.data(), end, ",;\"'[]{}()\\`^");
   const char* at = first;
   for (bool open = false; at != end; ++at) {
-    if (is_alnum(*at)) continue;
+    if (is_alnum(*at) || *at == '_') continue;
     if (is_space(*at) || is_one_of(*at, ",;\"'[]{}\\`^") || (*at == ')' && !open) || typography_at(at, end) != 0) break;
     if (*at == '(' || *at == ')') open = *at == '(';
   }
@@ -63,14 +63,14 @@ constexpr std::string_view take_argument(std::string_view& text) noexcept {
   const char* at = first;
   int brackets = 0;
   for (; at != end; ++at) {
-    if (is_alnum(*at)) continue;
+    if (is_alnum(*at) || *at == '_') continue;
     if (*at == '[' || *at == ']') brackets += *at == '[' ? 1 : -1;
     const bool within = *at == ' ' && at[-1] == ',' && (brackets > 0 || starts_with(between(at, end), " code="));
     if (*at == ';' || (is_space(*at) && !within) || typography_at(at, end) != 0) break;
     if (*at == ',' && brackets <= 0 && is_one_of(at[-1], "\"'") && at + 1 != end && at[1] == at[-1]) break;
     if (*at != '=' && *at != '(') continue;
-    const std::string_view name = between(first, at);
-    if (*first == '-' && !starts_with(name, "-DCMAKE_CUDA_FLAGS")) continue;
+    if (*first == '-' && !starts_with(between(first, at), "-DCMAKE_CUDA_FLAGS")) continue;
+    if (at + 1 != end && is_alnum(at[1])) continue;
     const char* const value = skip_filler(at + 1, end, "\"'\\[(");
     if (value != end && *value == '-') first = at = value;
   }

@@ -18,7 +18,9 @@ template <class Row, std::size_t Size>
 /// The row of a capability. One that the tables lack gets a row with no name and no bounds.
 [[nodiscard]] constexpr architecture_row architecture(cc capability) noexcept {
   for (const architecture_row& row : architecture_table) {
-    if (row.cc.major_number == capability.major_number && row.cc == capability) return row;
+    if (row.cc.major_number == capability.major_number && row.cc.minor_number == capability.minor_number) {
+      return row;
+    }
   }
   return {capability, nullptr, false, {}, {}, {}, {}, 0, 0, evidence::reported};
 }
@@ -28,6 +30,7 @@ template <class Row, std::size_t Size>
 /// The row of a toolkit, or of the last one before it.
 [[nodiscard]] constexpr toolkit_row toolkit_at(toolkit version) noexcept {
   const toolkit_row* row = &last_row(toolkit_table);
+  while (row != toolkit_table && version.major_number < row->version.major_number) --row;
   while (row != toolkit_table && version < row->version) --row;
   return *row;
 }
