@@ -137,8 +137,11 @@ inline constexpr std::size_t npos = std::string_view::npos;
 [[nodiscard]] constexpr char lower(char c) noexcept {
   return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
 }
-[[nodiscard]] constexpr bool is_letter(char c) noexcept { return lower(c) >= 'a' && lower(c) <= 'z'; }
-[[nodiscard]] constexpr bool is_alnum(char c) noexcept { return is_digit(c) || is_letter(c); }
+// Calls are what a compiler pays most for in a constant expression, so the busiest helpers make few.
+[[nodiscard]] constexpr bool is_letter(char c) noexcept { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+[[nodiscard]] constexpr bool is_alnum(char c) noexcept {
+  return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || (c >= 'A' && c <= 'Z');
+}
 
 [[nodiscard]] constexpr bool is_one_of(char c, const char* set) noexcept {
   for (; *set != '\0'; ++set) {
@@ -1521,7 +1524,9 @@ template <class Row, std::size_t Size>
 /// The row of a capability. One that the tables lack gets a row with no name and no bounds.
 [[nodiscard]] constexpr architecture_row architecture(cc capability) noexcept {
   for (const architecture_row& row : architecture_table) {
-    if (row.cc.major_number == capability.major_number && row.cc == capability) return row;
+    if (row.cc.major_number == capability.major_number && row.cc.minor_number == capability.minor_number) {
+      return row;
+    }
   }
   return {capability, nullptr, false, {}, {}, {}, {}, 0, 0, evidence::reported};
 }
@@ -1531,6 +1536,7 @@ template <class Row, std::size_t Size>
 /// The row of a toolkit, or of the last one before it.
 [[nodiscard]] constexpr toolkit_row toolkit_at(toolkit version) noexcept {
   const toolkit_row* row = &last_row(toolkit_table);
+  while (row != toolkit_table && version.major_number < row->version.major_number) --row;
   while (row != toolkit_table && version < row->version) --row;
   return *row;
 }
@@ -1656,6 +1662,15 @@ namespace detail {
 
 using gpu_key = fixed_text<63>;
 
+[[nodiscard]] constexpr bool is_brand(std::string_view word) noexcept {
+  switch (word.size()) {
+    case 5: return same_word(word, "tesla");
+    case 6: return same_word(word, "quadro") || same_word(word, "nvidia");
+    case 7: return same_word(word, "geforce");
+    default: return false;
+  }
+}
+
 /// The letters and digits of a name, in lower case, without the brand words.
 [[nodiscard]] constexpr gpu_key key_of(std::string_view name, std::string_view prefix = {}) noexcept {
   gpu_key key;
@@ -1666,10 +1681,7 @@ using gpu_key = fixed_text<63>;
     while (at != end && is_alnum(*at)) ++at;
     const std::string_view word(first, static_cast<std::size_t>(at - first));
     if (at != end) ++at;
-    if (same_word(word, "nvidia") || same_word(word, "geforce") || same_word(word, "quadro") ||
-        same_word(word, "tesla")) {
-      continue;
-    }
+    if (is_brand(word)) continue;
     for (const char c : word) key.append(lower(c));
   }
   return key;
@@ -2384,7 +2396,7 @@ constexpr std::string_view take_item(std::string_view& text) noexcept {
   const char* const first = skip_filler(text.data(), end, ",;\"'[]{}()\\`^");
   const char* at = first;
   for (bool open = false; at != end; ++at) {
-    if (is_alnum(*at)) continue;
+    if (is_alnum(*at) || *at == '_') continue;
     if (is_space(*at) || is_one_of(*at, ",;\"'[]{}\\`^") || (*at == ')' && !open) || typography_at(at, end) != 0) break;
     if (*at == '(' || *at == ')') open = *at == '(';
   }
@@ -2400,14 +2412,14 @@ constexpr std::string_view take_argument(std::string_view& text) noexcept {
   const char* at = first;
   int brackets = 0;
   for (; at != end; ++at) {
-    if (is_alnum(*at)) continue;
+    if (is_alnum(*at) || *at == '_') continue;
     if (*at == '[' || *at == ']') brackets += *at == '[' ? 1 : -1;
     const bool within = *at == ' ' && at[-1] == ',' && (brackets > 0 || starts_with(between(at, end), " code="));
     if (*at == ';' || (is_space(*at) && !within) || typography_at(at, end) != 0) break;
     if (*at == ',' && brackets <= 0 && is_one_of(at[-1], "\"'") && at + 1 != end && at[1] == at[-1]) break;
     if (*at != '=' && *at != '(') continue;
-    const std::string_view name = between(first, at);
-    if (*first == '-' && !starts_with(name, "-DCMAKE_CUDA_FLAGS")) continue;
+    if (*first == '-' && !starts_with(between(first, at), "-DCMAKE_CUDA_FLAGS")) continue;
+    if (at + 1 != end && is_alnum(at[1])) continue;
     const char* const value = skip_filler(at + 1, end, "\"'\\[(");
     if (value != end && *value == '-') first = at = value;
   }
