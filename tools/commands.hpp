@@ -35,7 +35,7 @@ inline std::vector<command> all_commands() {
       gpu_command(),      //
       flags_command(),    //
       plan_command(),     //
-      manual_command(),  //
+      manual_command(),   //
   };
 }
 

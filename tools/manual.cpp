@@ -31,39 +31,47 @@ std::string roff(std::string_view text) {
 }
 
 void print_man_page() {
-  std::cout << ".TH ARCHCOMPAT 1 \"\" \"archcompat " ARCHCOMPAT_VERSION_STRING "\"\n"
+  std::cout << ".TH ARCHCOMPAT 1 \"\" \"archcompat " ARCHCOMPAT_VERSION_STRING
+               "\"\n"
                ".SH NAME\narchcompat \\- check that CUDA code will load on a GPU and its driver\n"
                ".SH SYNOPSIS\n.B archcompat\n.I COMMAND\n.RI [ OPTION ]...\n"
-               ".SH DESCRIPTION\n" << roff(purpose) << "\nFiles are only read, and never run.\n.SH COMMANDS\n";
+               ".SH DESCRIPTION\n"
+            << roff(purpose) << "\nFiles are only read, and never run.\n.SH COMMANDS\n";
   for (const command& each : all_commands()) {
     std::cout << ".SS " << each.name << '\n' << roff(each.summary) << ".\n";
     for (const parameter& option : each.parameters) {
       const std::string value = option.choices.empty() ? option.placeholder : joined(option.choices, "|");
-      std::cout << ".TP\n\\fB" << roff(option.name) << "\\fR" << (value.empty() ? "" : " \\fI" + roff(value) + "\\fR") << '\n' << roff(option.help) << ".\n";
+      std::cout << ".TP\n\\fB" << roff(option.name) << "\\fR" << (value.empty() ? "" : " \\fI" + roff(value) + "\\fR")
+                << '\n'
+                << roff(option.help) << ".\n";
     }
     if (each.examples.empty()) continue;
     std::cout << ".PP\n.nf\n";
     for (const std::string_view line : lines_of(each.examples)) std::cout << roff(line) << '\n';
     std::cout << ".fi\n";
   }
-  std::cout << ".SH EXIT STATUS\n" << roff(exit_codes) << "\n.SH ENVIRONMENT\n"
-            << ".TP\n.B NO_COLOR\nTurns colour off.\n"
-               ".TP\n.BR CUDA_VISIBLE_DEVICES \", \" CUDA_FORCE_PTX_JIT \", \" CUDA_DISABLE_PTX_JIT\n"
-               "Count as they do for any CUDA program, unless a GPU is named.\n"
-               ".TP\n.BR CUDA_HOME \", \" CUDA_PATH \", \" CONDA_PREFIX \", \" VIRTUAL_ENV\nTell doctor where to look.\n";
+  std::cout
+      << ".SH EXIT STATUS\n"
+      << roff(exit_codes) << "\n.SH ENVIRONMENT\n"
+      << ".TP\n.B NO_COLOR\nTurns colour off.\n"
+         ".TP\n.BR CUDA_VISIBLE_DEVICES \", \" CUDA_FORCE_PTX_JIT \", \" CUDA_DISABLE_PTX_JIT\n"
+         "Count as they do for any CUDA program, unless a GPU is named.\n"
+         ".TP\n.BR CUDA_HOME \", \" CUDA_PATH \", \" CONDA_PREFIX \", \" VIRTUAL_ENV\nTell doctor where to look.\n";
 }
 
 void print_bash_completion() {
   text_list names;
   // With no words to offer, "-o default" completes file names.
-  std::cout << "_archcompat() {\n  local now=${COMP_WORDS[COMP_CWORD]} words=\n  case \"${COMP_WORDS[1]} ${COMP_WORDS[COMP_CWORD-1]} $now\" in\n";
+  std::cout << "_archcompat() {\n  local now=${COMP_WORDS[COMP_CWORD]} words=\n  case \"${COMP_WORDS[1]} "
+               "${COMP_WORDS[COMP_CWORD-1]} $now\" in\n";
   for (const command& each : all_commands()) {
     names.push_back(each.name);
     text_list options{"--help"};
     for (const parameter& option : each.parameters) {
       if (is_option(option)) options.push_back(option.name);
       if (option.choices.empty()) continue;
-      std::cout << "    \"" << each.name << ' ' << (is_option(option) ? option.name : each.name) << " \"*) words=\"" << joined(option.choices) << "\" ;;\n";
+      std::cout << "    \"" << each.name << ' ' << (is_option(option) ? option.name : each.name) << " \"*) words=\""
+                << joined(option.choices) << "\" ;;\n";
     }
     std::cout << "    \"" << each.name << " \"*\" -\"*) words=\"" << joined(options) << "\" ;;\n";
   }
@@ -81,7 +89,9 @@ void print_zsh_completion() {
   for (const command& each : commands) {
     std::cout << "  " << each.name << ") _arguments '--help[Print the usage]'";
     for (const parameter& option : each.parameters) {
-      const std::string action = !option.choices.empty() ? "(" + joined(option.choices) + ")" : takes_file(option) ? "_files" : " ";
+      const std::string action = !option.choices.empty() ? "(" + joined(option.choices) + ")"
+                                 : takes_file(option)    ? "_files"
+                                                         : " ";
       std::string spec = repeats(option) ? "*" : "";
       if (is_option(option)) spec += option.name + "[" + escaped(option.help, "[]") + "]";
       if (!is_flag(option)) spec += ":" + (is_option(option) ? option.placeholder : option.name) + ":" + action;
@@ -96,7 +106,8 @@ void print_zsh_completion() {
 
 command manual_command() {
   const auto form = std::make_shared<text_value>();
-  return {"manual", "Print the man page, or the completion script for a shell",
+  return {"manual",
+          "Print the man page, or the completion script for a shell",
           {{"FORM", form.get(), "What to print", {}, {"man", "bash", "zsh"}, true}},
           [form] {
             *form == "man" ? print_man_page() : *form == "bash" ? print_bash_completion() : print_zsh_completion();

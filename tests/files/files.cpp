@@ -192,7 +192,7 @@ TEST_CASE("What passes a limit is refused, and the limit is named") {
   }
 }
 
-TEST_CASE("--deps finds libraries where the loader does") {
+TEST_CASE("With --deps it finds libraries where the loader does") {
   const test::scratch folder;
   const std::string good = link(folder, "good/libinner.so", "sm80-ptx");
   link(folder, "bad/libinner.so", "sm70");
@@ -224,7 +224,7 @@ TEST_CASE("--deps finds libraries where the loader does") {
   CHECK(!test::contains(cli({"inspect", test::built("bin/archcompat"), "--deps"}).out, "missing"));
 }
 
-TEST_CASE("--deps follows cuDNN to the parts that it opens") {
+TEST_CASE("With --deps it follows cuDNN to the parts that it opens") {
   const test::scratch folder;
   const std::string cudnn = link(folder, "libcudnn.so.99", "");
   CHECK_CONTAINS(cli({"check", cudnn, "--gpu", "A100"}).out, "add --deps");
