@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstring>
+#include <string_view>
 
 namespace {
 
@@ -63,7 +64,8 @@ int main(int argc, char** argv) {
   for (unsigned i = 0; i < header.e_shnum; ++i) {
     const Elf64_Shdr each = section(i);
     const auto own = read_at<name>(file, names + each.sh_name);
-    if (std::strncmp(own.text, ".nv_fatbin", 16) == 0 || std::strncmp(own.text, "__nv_relfatbin", 16) == 0) {
+    if (const std::string_view name(own.text, strnlen(own.text, sizeof own.text));
+        name == ".nv_fatbin" || name == "__nv_relfatbin") {
       images += walk(file, each.sh_offset, each.sh_offset + each.sh_size);
     }
   }

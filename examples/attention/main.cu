@@ -53,7 +53,7 @@ __global__ void attend(float* rows, const key_value* pairs, int length, int tile
     __pipeline_commit();
   };
 
-  float* const row = rows + (blockIdx.x * block_size + threadIdx.x) * head_size;
+  float* const row = rows + (std::size_t{blockIdx.x} * block_size + threadIdx.x) * head_size;
   float sum[head_size] = {};
   float top = -INFINITY;
   float total = 0;

@@ -13,7 +13,7 @@ class workstation {
  public:
   workstation() {
     for (const std::string version : {"11.2", "12.1", "12.2"}) {
-      program("cuda-" + version + "/bin/nvcc", "Cuda compilation tools, release " + version + ", V" + version + ".105");
+      program("cuda-" + version + "/bin/nvcc", "Cuda compilation tools, release " + version);
     }
     program("bin/gcc", "gcc (Debian 10.2.1-6) 10.2.1 20210110");
     folder.write("env/conda-meta/cudatoolkit-11.3.1-h2bc3f7f_2.json", "{}");

@@ -39,7 +39,7 @@ void write_packages(const test::scratch& folder, const char* which = "samples") 
 
 /// Links a shared library that holds a fatbin, or none. It has no C library, and so needs only what `flags` name.
 std::string link(const test::scratch& folder, const std::string& path, const std::string& fatbin, words flags = {}) {
-  const std::string out = folder.write(path, "");
+  std::string out = folder.write(path, "");
   flags.insert(flags.begin(), {test::cxx(), "-shared", "-nostdlib", "-o", out, test::source("tests/guard/embed.cpp"),
                                "-Wl,--no-as-needed,-soname," + fs::path(path).filename().string()});
   if (!fatbin.empty()) flags.push_back("-DFATBIN=\"" + test::fixture(fatbin + "-12.0.fatbin") + "\"");

@@ -75,11 +75,11 @@ void say_skipped(const char* why);
 
 }  // namespace test
 
-#define CHECK_CONTAINS(text, part)         \
-  do {                                     \
-    const std::string searched = (text);   \
-    INFO(searched);                        \
-    CHECK(test::contains(searched, part)); \
+#define CHECK_CONTAINS(text, part)                  \
+  do {                                              \
+    const std::string searched = std::string(text); \
+    INFO(searched);                                 \
+    CHECK(test::contains(searched, part));          \
   } while (false)
 
 /// For the top of a test: ctest shows it as skipped.

@@ -74,11 +74,17 @@ class log_cursor {
   explicit log_cursor(std::string_view text);
 
   /// Moves to the next line; the first call, to the first.
-  bool advance() { return ++next_ <= lines_.size(); }
+  bool advance() {
+    ++next_;
+    pairs_ = letter_pairs(line());
+    return next_ <= lines_.size();
+  }
   /// The current line, or one near it, without quote marks and timestamps. Blank lines and fences are passed over.
   [[nodiscard]] std::string_view line(std::ptrdiff_t offset = 0) const;
-  [[nodiscard]] std::optional<captures> find(std::string_view pattern) const { return find_pattern(line(), pattern); }
-  [[nodiscard]] bool has(std::string_view pattern) const { return has_pattern(line(), pattern); }
+  [[nodiscard]] std::optional<captures> find(std::string_view pattern) const {
+    return pairs_.may_match(pattern) ? find_pattern(line(), pattern) : std::nullopt;
+  }
+  [[nodiscard]] bool has(std::string_view pattern) const { return find(pattern).has_value(); }
 
   /// Records a fact for the current line, unless it is known already.
   void add(fact found);
@@ -87,6 +93,7 @@ class log_cursor {
  private:
   std::vector<std::pair<std::size_t, std::string_view>> lines_;
   std::size_t next_ = 0;
+  letter_pairs pairs_;
   std::vector<fact> facts_;
   std::set<std::string> seen_;
 };

@@ -46,7 +46,24 @@ bool matches(std::string_view text, std::string_view pattern, captures& found) {
   return true;
 }
 
+/// A letter's low five bits are the same in either case.
+std::size_t pair_at(std::string_view text, std::size_t at) {
+  return (static_cast<std::size_t>(text[at - 1]) & 31) << 5 | (static_cast<std::size_t>(text[at]) & 31);
+}
+
 }  // namespace
+
+letter_pairs::letter_pairs(std::string_view line) {
+  for (std::size_t at = 1; at < line.size(); ++at) seen_[pair_at(line, at)] = true;
+}
+
+bool letter_pairs::may_match(std::string_view pattern) const {
+  for (std::size_t at = 1; at < pattern.size(); ++at) {
+    const bool literal = is_letter(pattern[at - 1]) && is_letter(pattern[at]) && (at < 2 || pattern[at - 2] != '%');
+    if (literal && !seen_[pair_at(pattern, at)]) return false;
+  }
+  return true;
+}
 
 std::optional<captures> find_pattern(std::string_view line, std::string_view pattern) {
   const char first = lower(pattern.front());

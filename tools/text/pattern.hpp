@@ -2,6 +2,7 @@
 
 // Finding phrases in logs. std::regex would overflow the stack on the long lines that logs have.
 
+#include <bitset>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,5 +21,15 @@ std::optional<captures> find_pattern(std::string_view line, std::string_view pat
 inline bool has_pattern(std::string_view line, std::string_view pattern) {
   return find_pattern(line, pattern).has_value();
 }
+
+/// The pairs of letters in a line. A line is tried on some hundred patterns, and this rules most out at once.
+class letter_pairs {
+ public:
+  explicit letter_pairs(std::string_view line = {});
+  [[nodiscard]] bool may_match(std::string_view pattern) const;
+
+ private:
+  std::bitset<1024> seen_;
+};
 
 }  // namespace cli
