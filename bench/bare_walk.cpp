@@ -64,8 +64,8 @@ int main(int argc, char** argv) {
   for (unsigned i = 0; i < header.e_shnum; ++i) {
     const Elf64_Shdr each = section(i);
     const auto own = read_at<name>(file, names + each.sh_name);
-    if (const std::string_view name(own.text, strnlen(own.text, sizeof own.text));
-        name == ".nv_fatbin" || name == "__nv_relfatbin") {
+    if (const std::string_view title(own.text, strnlen(own.text, sizeof own.text));
+        title == ".nv_fatbin" || title == "__nv_relfatbin") {
       images += walk(file, each.sh_offset, each.sh_offset + each.sh_size);
     }
   }
