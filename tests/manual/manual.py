@@ -120,7 +120,8 @@ def test_cmake_blocks_build():
 
 def test_links_lead_somewhere():
     for page in PAGES:
-        for name, anchor in re.findall(r"\]\(([^):#]*)(?:#([^)]*))?\)", page.read_text()):
+        prose = re.sub(r"^```.*?^```", "", page.read_text(), flags=re.MULTILINE | re.DOTALL)
+        for name, anchor in re.findall(r"\]\(([^):#]*)(?:#([^)]*))?\)", prose):
             target = page.parent / name if name else page
             assert target.exists(), f"{page.name}: {name}"
             titles = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE) if anchor else [""]
