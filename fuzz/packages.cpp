@@ -17,7 +17,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const std::string text(reinterpret_cast<const char*>(data), size);
   static_cast<void>(cli::cached_paths(text, "libc.so.6"));
   static_cast<void>(cli::package_named_by(text));
-  std::vector<archcompat::binary> files(2);
+  cli::input_files files(2);
   for (archcompat::binary& file : files) file.groups.push_back({});
   files[0].path = text.substr(0, 200);
   files[1].path = "a/cuda_v13/b";

@@ -1,11 +1,11 @@
 #pragma once
 
-// The compile-time checks, and the guard: guard(), require() and check().
+// The checks at compile time and at start-up.
 
+#include <archcompat/model/config.hpp>
+
+#if defined(ARCHCOMPAT_DETAIL_HAS_CXX17)
 #include <archcompat/compile_time.hpp>
-#include <archcompat/guard/api.hpp>
-
-#if !defined(ARCHCOMPAT_DETAIL_DECLARATIONS_ONLY)
-#include <archcompat/guard/enforce.hpp>
-#include <archcompat/report/json.hpp>
+#include <archcompat/guard.hpp>
+#include <archcompat/report/report.hpp>
 #endif

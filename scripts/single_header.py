@@ -1,13 +1,15 @@
 #!/usr/bin/env python3
-"""Writes single_include/archcompat.hpp: <archcompat.hpp> with all that it includes."""
+"""Writes the two generated headers: the hash in model/revision.hpp, and single_include/archcompat.hpp."""
 
 import argparse
+import hashlib
 import re
 import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-INCLUDE = re.compile(r"\s*#\s*include <(archcompat/[^>]+)>")
+INCLUDE = re.compile(r"\s*#\s*include <(archcompat[/.][^>]+)>")
+REVISION = ROOT / "include/archcompat/model/revision.hpp"
 DIRECTIVE = re.compile(r"\s*#\s*(if|el|endif)")
 
 
@@ -57,19 +59,38 @@ class Amalgam:
             self.lines.append(line)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--check", action="store_true", help="write nothing, and fail if the file is out of date")
-    parser.add_argument("output", nargs="?", type=Path, default=ROOT / "single_include/archcompat.hpp")
-    given = parser.parse_args()
+def revision_header() -> str:
+    headers = sorted(path for path in (ROOT / "include").rglob("*.h*") if path != REVISION)
+    digest = hashlib.sha256("".join(path.read_text(encoding="utf-8") for path in headers).encode()).hexdigest()
+    return (
+        "#pragma once\n\n// A hash of the other headers, written by scripts/single_header.py. config.hpp says why.\n"
+        f"#define ARCHCOMPAT_DETAIL_REVISION {digest[:8]}\n"
+    )
+
+
+def single_header() -> str:
     amalgam = Amalgam()
     amalgam.paste("archcompat.hpp")
-    text = "\n".join(amalgam.lines) + "\n"
-    if not given.check:
-        given.output.parent.mkdir(parents=True, exist_ok=True)
-        given.output.write_text(text, encoding="utf-8")
-    elif not given.output.exists() or given.output.read_text(encoding="utf-8") != text:
-        sys.exit(f"{given.output} is out of date: run scripts/single_header.py")
+    return "\n".join(amalgam.lines) + "\n"
+
+
+def keep_current(path: Path, text: str, check_only: bool) -> None:
+    if path.exists() and path.read_text(encoding="utf-8") == text:
+        return
+    if check_only:
+        sys.exit(f"{path} is out of date: run scripts/single_header.py")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true", help="write nothing, and fail if a file is out of date")
+    parser.add_argument("output", nargs="?", type=Path, help="write only the single header, and to this place")
+    given = parser.parse_args()
+    if given.output is None:
+        keep_current(REVISION, revision_header(), given.check)
+    keep_current(given.output or ROOT / "single_include/archcompat.hpp", single_header(), given.check)
 
 
 if __name__ == "__main__":

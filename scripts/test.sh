@@ -33,7 +33,8 @@ nvcc_from_conda "$deps/nvcc-12.0" 12.0 >/dev/null ||
 conda_into "$deps/drivers" cuda-compat-impl cuda-driver-dev ||
   echo "NVIDIA's libcuda and its stub take micromamba or conda: the tests that need them will be skipped."
 
-cmake -S . -B "$build" -G Ninja "${settings[@]}" -DARCHCOMPAT_WERROR=ON -DARCHCOMPAT_NVCC="$nvcc" -DARCHCOMPAT_DEPS="$deps"
+cmake -S . -B "$build" -G Ninja "${settings[@]}" -DARCHCOMPAT_BUILD_TESTS=ON -DARCHCOMPAT_WERROR=ON \
+  -DARCHCOMPAT_NVCC="$nvcc" -DARCHCOMPAT_DEPS="$deps"
 cmake --build "$build" --parallel "$(nproc)"
 
 status=0

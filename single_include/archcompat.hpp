@@ -2,66 +2,138 @@
 #pragma once
 // ---- archcompat.hpp
 
-// The compile-time checks, and the guard: guard(), require() and check().
-
-// ---- archcompat/compile_time.hpp
-
-// The tables, the rules and the arch-list readers: constexpr, with no allocation and no I/O.
-
-// ---- archcompat/assert.hpp
-
-// ARCHCOMPAT_ASSERT_COVERS. Each GPU and reason has a static_assert of its own, since a fixed message with the
-// stringified argument is the one form that reads well on every compiler.
-
-// ---- archcompat/flags/gpu.hpp
-
-// Reading a GPU: a capability or a product name.
-
-// ---- archcompat/model/image.hpp
-
-// ---- archcompat/model/span.hpp
+// The checks at compile time and at start-up.
 
 // ---- archcompat/model/config.hpp
 
+// The version, the namespace, and the settings that every header shares.
+
 // The one place that holds the version: the build reads these three lines.
 #define ARCHCOMPAT_VERSION_MAJOR 0
-#define ARCHCOMPAT_VERSION_MINOR 1
+#define ARCHCOMPAT_VERSION_MINOR 2
 #define ARCHCOMPAT_VERSION_PATCH 0
+
+// A compiler goes on after #error, so the public headers include nothing more unless this macro is defined.
+#if __cplusplus >= 201703L || (defined(_MSVC_LANG) && _MSVC_LANG >= 201703L)
+#define ARCHCOMPAT_DETAIL_HAS_CXX17
+#else
+#error "archcompat needs C++17 or later: compile this file with -std=c++17, or include <archcompat.h> instead"
+#endif
+
+// ---- archcompat/model/revision.hpp
+
+// A hash of the other headers, written by scripts/single_header.py. config.hpp says why.
+#define ARCHCOMPAT_DETAIL_REVISION cd54cad5
+#include <cstddef>
 
 #define ARCHCOMPAT_DETAIL_PASTE_(a, b) a##b
 #define ARCHCOMPAT_DETAIL_PASTE(a, b) ARCHCOMPAT_DETAIL_PASTE_(a, b)
-#define ARCHCOMPAT_DETAIL_NAME_(x, y, z) v##x##_##y##_##z
-#define ARCHCOMPAT_DETAIL_NAME(x, y, z) ARCHCOMPAT_DETAIL_NAME_(x, y, z)
-#define ARCHCOMPAT_DETAIL_DOTTED_(x, y, z) #x "." #y "." #z
-#define ARCHCOMPAT_DETAIL_DOTTED(x, y, z) ARCHCOMPAT_DETAIL_DOTTED_(x, y, z)
+#define ARCHCOMPAT_DETAIL_QUOTE_(x) #x
+#define ARCHCOMPAT_DETAIL_QUOTE(x) ARCHCOMPAT_DETAIL_QUOTE_(x)
 
-#define ARCHCOMPAT_VERSION_STRING \
-  ARCHCOMPAT_DETAIL_DOTTED(ARCHCOMPAT_VERSION_MAJOR, ARCHCOMPAT_VERSION_MINOR, ARCHCOMPAT_VERSION_PATCH)
-#define ARCHCOMPAT_DETAIL_NAMESPACE \
-  ARCHCOMPAT_DETAIL_NAME(ARCHCOMPAT_VERSION_MAJOR, ARCHCOMPAT_VERSION_MINOR, ARCHCOMPAT_VERSION_PATCH)
+#define ARCHCOMPAT_VERSION_STRING                   \
+  ARCHCOMPAT_DETAIL_QUOTE(ARCHCOMPAT_VERSION_MAJOR) \
+  "." ARCHCOMPAT_DETAIL_QUOTE(ARCHCOMPAT_VERSION_MINOR) "." ARCHCOMPAT_DETAIL_QUOTE(ARCHCOMPAT_VERSION_PATCH)
 
-// Several versions meet in one process, as in two Python extensions. The versioned namespace and hidden
-// visibility give each its own tables and functions. Public types stay visible, or g++ would warn about every
-// user's class that has one as a member.
+// Several copies of archcompat meet in one process, as in two Python extensions. Two things keep them apart.
+//
+// 1. A linker merges the functions of one name from all static libraries. So the namespace is named for all that
+//    makes copies differ: the version, a hash of the headers, and the layout of std::string and std::vector.
+#if defined(_LIBCPP_VERSION)
+#define ARCHCOMPAT_DETAIL_STRINGS _libcxx
+#elif defined(_GLIBCXX_USE_CXX11_ABI) && !_GLIBCXX_USE_CXX11_ABI
+#define ARCHCOMPAT_DETAIL_STRINGS _cxx98
+#else
+#define ARCHCOMPAT_DETAIL_STRINGS
+#endif
+#if defined(_GLIBCXX_DEBUG)
+#define ARCHCOMPAT_DETAIL_VECTORS _debug
+#else
+#define ARCHCOMPAT_DETAIL_VECTORS
+#endif
+#define ARCHCOMPAT_DETAIL_NAME_(x, y, z, hash, strings, vectors) v##x##_##y##_##z##_##hash##strings##vectors
+#define ARCHCOMPAT_DETAIL_NAME(x, y, z, hash, strings, vectors) ARCHCOMPAT_DETAIL_NAME_(x, y, z, hash, strings, vectors)
+#define ARCHCOMPAT_DETAIL_NAMESPACE                                                                    \
+  ARCHCOMPAT_DETAIL_NAME(ARCHCOMPAT_VERSION_MAJOR, ARCHCOMPAT_VERSION_MINOR, ARCHCOMPAT_VERSION_PATCH, \
+                         ARCHCOMPAT_DETAIL_REVISION, ARCHCOMPAT_DETAIL_STRINGS, ARCHCOMPAT_DETAIL_VECTORS)
+
+// 2. A shared library exports none of it, since the namespace is hidden. Public types are marked ARCHCOMPAT_PUBLIC, or
+//    g++ would warn about a user's class that holds one, and hide a user's function that takes one. That makes their
+//    members visible too, so each is marked ARCHCOMPAT_HIDDEN. model/hidden.hpp does the same for those that the
+//    compiler writes.
 #if defined(__ELF__)
-#define ARCHCOMPAT_DETAIL_HIDDEN __attribute__((visibility("hidden")))
+#define ARCHCOMPAT_HIDDEN __attribute__((visibility("hidden")))
 #define ARCHCOMPAT_PUBLIC __attribute__((visibility("default")))
 #else
-#define ARCHCOMPAT_DETAIL_HIDDEN
+#define ARCHCOMPAT_HIDDEN
 #define ARCHCOMPAT_PUBLIC
 #endif
 
 // clang-format off
-#define ARCHCOMPAT_BEGIN \
-  namespace archcompat { inline namespace ARCHCOMPAT_DETAIL_NAMESPACE ARCHCOMPAT_DETAIL_HIDDEN {
+#define ARCHCOMPAT_BEGIN namespace archcompat { inline namespace ARCHCOMPAT_DETAIL_NAMESPACE ARCHCOMPAT_HIDDEN {
 #define ARCHCOMPAT_END }}
 // clang-format on
+
+// The guard runs once, and optimising it would take longer than all the rest of a compile. So the headers that read
+// files and write reports use ARCHCOMPAT_BEGIN_COLD, which turns the optimiser off until ARCHCOMPAT_END_COLD.
+#if defined(ARCHCOMPAT_OPTIMIZE) || defined(__CUDA_ARCH__) || !defined(__GNUC__) || defined(__NVCOMPILER)
+#define ARCHCOMPAT_DETAIL_OPTIMIZER_OFF
+#define ARCHCOMPAT_DETAIL_OPTIMIZER_BACK
+#elif defined(__clang__)
+#define ARCHCOMPAT_DETAIL_OPTIMIZER_OFF _Pragma("clang optimize off")
+#define ARCHCOMPAT_DETAIL_OPTIMIZER_BACK _Pragma("clang optimize on")
+#elif defined(__NVCC_DIAG_PRAGMA_SUPPORT__)
+// nvcc passes the pragma on to g++, but warns that it doesn't know it.
+#define ARCHCOMPAT_DETAIL_OPTIMIZER_OFF                                                      \
+  _Pragma("GCC push_options") _Pragma("nv_diagnostic push") _Pragma("nv_diag_suppress 1675") \
+      _Pragma("GCC optimize(\"O0\")") _Pragma("nv_diagnostic pop")
+#define ARCHCOMPAT_DETAIL_OPTIMIZER_BACK _Pragma("GCC pop_options")
+#elif defined(__NVCC__)
+#define ARCHCOMPAT_DETAIL_OPTIMIZER_OFF
+#define ARCHCOMPAT_DETAIL_OPTIMIZER_BACK
+#else
+#define ARCHCOMPAT_DETAIL_OPTIMIZER_OFF _Pragma("GCC push_options") _Pragma("GCC optimize(\"O0\")")
+#define ARCHCOMPAT_DETAIL_OPTIMIZER_BACK _Pragma("GCC pop_options")
+#endif
+#define ARCHCOMPAT_BEGIN_COLD ARCHCOMPAT_DETAIL_OPTIMIZER_OFF ARCHCOMPAT_BEGIN
+#define ARCHCOMPAT_END_COLD \
+  ARCHCOMPAT_END            \
+  ARCHCOMPAT_DETAIL_OPTIMIZER_BACK
 
 #if defined(__CUDACC__)
 #define ARCHCOMPAT_HOST_DEVICE __host__ __device__
 #else
 #define ARCHCOMPAT_HOST_DEVICE
 #endif
+
+#if defined(ARCHCOMPAT_DETAIL_HAS_CXX17)
+#ifndef ARCHCOMPAT_DETAIL_PASTED_COMPILE_TIME_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_COMPILE_TIME_HPP
+// ---- archcompat/compile_time.hpp
+
+// The tables, the rules and the arch-list readers: constexpr, with no allocation and no I/O.
+
+#if defined(ARCHCOMPAT_DETAIL_HAS_CXX17)
+#ifndef ARCHCOMPAT_DETAIL_PASTED_ASSERT_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_ASSERT_HPP
+// ---- archcompat/assert.hpp
+
+// ARCHCOMPAT_ASSERT_COVERS: whether an arch list loads on some GPUs.
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_FLAGS_GPU_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_FLAGS_GPU_HPP
+// ---- archcompat/flags/gpu.hpp
+
+// Reading a GPU: a capability or a product name.
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_IMAGE_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_IMAGE_HPP
+// ---- archcompat/model/image.hpp
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_SPAN_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_SPAN_HPP
+// ---- archcompat/model/span.hpp
+
 #include <cstddef>
 
 ARCHCOMPAT_BEGIN
@@ -70,14 +142,14 @@ ARCHCOMPAT_BEGIN
 template <class T>
 class ARCHCOMPAT_PUBLIC span {
  public:
-  constexpr span() noexcept = default;
-  constexpr span(const T* first, std::size_t size) noexcept : first_(first), size_(size) {}
+  ARCHCOMPAT_HIDDEN constexpr span() noexcept = default;
+  ARCHCOMPAT_HIDDEN constexpr span(const T* first, std::size_t size) noexcept : first_(first), size_(size) {}
 
-  [[nodiscard]] constexpr const T* begin() const noexcept { return first_; }
-  [[nodiscard]] constexpr const T* end() const noexcept { return first_ + size_; }
-  [[nodiscard]] constexpr std::size_t size() const noexcept { return size_; }
-  [[nodiscard]] constexpr bool empty() const noexcept { return size_ == 0; }
-  [[nodiscard]] constexpr const T& operator[](std::size_t i) const noexcept { return first_[i]; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr const T* begin() const noexcept { return first_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr const T* end() const noexcept { return first_ + size_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr std::size_t size() const noexcept { return size_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool empty() const noexcept { return size_ == 0; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr const T& operator[](std::size_t i) const noexcept { return first_[i]; }
 
  private:
   const T* first_ = nullptr;
@@ -85,40 +157,100 @@ class ARCHCOMPAT_PUBLIC span {
 };
 
 ARCHCOMPAT_END
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_VERSION_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_VERSION_HPP
 // ---- archcompat/model/version.hpp
 
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_TEXT_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_TEXT_HPP
 // ---- archcompat/model/text.hpp
 
 // Text without allocation, and without the locale.
 
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_HIDDEN_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_HIDDEN_HPP
+// ---- archcompat/model/hidden.hpp
+
+// Keeps a shared library from exporting the members that the compiler writes for a public type: constructors, the
+// destructor, assignments and the virtual table. No attribute reaches them, and declaring them would stop the type from
+// being an aggregate in C++20. So the assembler is told their mangled names. It ignores those that a file doesn't use.
+
+#if defined(__ELF__) && !defined(__CUDA_ARCH__)
+
+// Each name comes after its length. A test finds the types that are missing here.
+#define ARCHCOMPAT_DETAIL_PUBLIC_TYPES                                                                            \
+  "6advice,16architecture_row,9arch_plan,14assess_options,6binary,10branch_row,11byte_source,6choice,9complaint," \
+  "10conditions,12decompressor,6device,13device_result,14driver_version,11file_result,9floor_row,"                \
+  "17host_compiler_row,5image,12jit_settings,12kernel_lists,7machine,13memory_source,13module_counts,"            \
+  "12module_group,13module_record,7options,12read_options,12slice_source,6target,11toolkit_row,11translation,"    \
+  "14interface_base,13basic_versionINS0_6cc_tagEE,13basic_versionINS0_11toolkit_tagEE,"                           \
+  "13basic_versionINS0_11ptx_isa_tagEE,6parsedINS0_6driverEE,6parsedINS0_13basic_versionINS0_11toolkit_tagEEEE"
+
+#define ARCHCOMPAT_DETAIL_MANGLED_TYPE "N10archcompat%c0" ARCHCOMPAT_DETAIL_QUOTE(ARCHCOMPAT_DETAIL_NAMESPACE) "\\type"
+#define ARCHCOMPAT_DETAIL_HIDE_SYMBOL(name) ".weak " name "\n.hidden " name "\n"
+
+ARCHCOMPAT_BEGIN
+namespace detail {
+
+/// Never called: only the directives in it matter.
+__attribute__((used)) inline void hide_implicit_members() noexcept {
+  // clang-format off
+  __asm__(".irp type," ARCHCOMPAT_DETAIL_PUBLIC_TYPES "\n"
+          ".irp member,C1Ev,C2Ev,C1ERKS1_,C2ERKS1_,C1EOS1_,C2EOS1_,D0Ev,D1Ev,D2Ev,aSERKS1_,aSEOS1_\n"
+          ARCHCOMPAT_DETAIL_HIDE_SYMBOL("_Z" ARCHCOMPAT_DETAIL_MANGLED_TYPE "\\member")
+          ".endr\n"
+          ".irp end,E\n"  // a plain E would become part of the name \type
+          ARCHCOMPAT_DETAIL_HIDE_SYMBOL("_ZTV" ARCHCOMPAT_DETAIL_MANGLED_TYPE "\\end")
+          ARCHCOMPAT_DETAIL_HIDE_SYMBOL("_ZTI" ARCHCOMPAT_DETAIL_MANGLED_TYPE "\\end")
+          ARCHCOMPAT_DETAIL_HIDE_SYMBOL("_ZTS" ARCHCOMPAT_DETAIL_MANGLED_TYPE "\\end")
+          ".endr\n"
+          ".endr\n"
+          ARCHCOMPAT_DETAIL_HIDE_SYMBOL("_ZTVN10archcompat14every_revision12incompatibleE")
+          :
+          : "i"(sizeof ARCHCOMPAT_DETAIL_QUOTE(ARCHCOMPAT_DETAIL_NAMESPACE) - 1));
+  // clang-format on
+}
+
+}  // namespace detail
+ARCHCOMPAT_END
+
+#endif
+#endif
 #include <cstddef>
 #include <string_view>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 
 /// A string of at most `Capacity` characters. What doesn't fit is dropped.
 template <std::size_t Capacity>
 class ARCHCOMPAT_PUBLIC fixed_text {
  public:
-  constexpr fixed_text& append(char c) noexcept {
+  ARCHCOMPAT_HIDDEN constexpr fixed_text() noexcept = default;
+
+  ARCHCOMPAT_HIDDEN constexpr fixed_text& append(char c) noexcept {
     if (size_ < Capacity) chars_[size_++] = c;
     return *this;
   }
-  constexpr fixed_text& append(std::string_view text) noexcept {
+  ARCHCOMPAT_HIDDEN constexpr fixed_text& append(std::string_view text) noexcept {
     for (const char c : text) append(c);
     return *this;
   }
-  constexpr fixed_text& append_number(int number) noexcept {
+  ARCHCOMPAT_HIDDEN constexpr fixed_text& append_number(int number) noexcept {
     if (number >= 10) append_number(number / 10);
     return append(static_cast<char>('0' + number % 10));
   }
 
-  [[nodiscard]] constexpr const char* c_str() const noexcept { return chars_; }
-  [[nodiscard]] constexpr std::string_view view() const noexcept { return {chars_, size_}; }
-  constexpr operator std::string_view() const noexcept { return view(); }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr const char* c_str() const noexcept { return chars_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr std::string_view view() const noexcept { return {chars_, size_}; }
+  ARCHCOMPAT_HIDDEN constexpr operator std::string_view() const noexcept { return view(); }
 
-  friend constexpr bool operator==(const fixed_text& a, std::string_view b) noexcept { return a.view() == b; }
-  friend constexpr bool operator!=(const fixed_text& a, std::string_view b) noexcept { return a.view() != b; }
+  ARCHCOMPAT_HIDDEN friend constexpr bool operator==(const fixed_text& a, std::string_view b) noexcept {
+    return a.view() == b;
+  }
+  ARCHCOMPAT_HIDDEN friend constexpr bool operator!=(const fixed_text& a, std::string_view b) noexcept {
+    return a.view() != b;
+  }
 
  private:
   char chars_[Capacity + 1] = {};
@@ -204,7 +336,8 @@ constexpr int take_number(std::string_view& text) noexcept {
 inline void malformed_text(const char* /*message*/) noexcept {}
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
+#endif
 
 ARCHCOMPAT_BEGIN
 
@@ -216,22 +349,26 @@ struct ARCHCOMPAT_PUBLIC basic_version {
   int minor_number = 0;
 
   /// False for the empty value, which stands for "not known" or "not given".
-  [[nodiscard]] ARCHCOMPAT_HOST_DEVICE constexpr bool known() const noexcept { return major_number > 0; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN ARCHCOMPAT_HOST_DEVICE constexpr bool known() const noexcept {
+    return major_number > 0;
+  }
 
-  friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator==(basic_version a, basic_version b) noexcept {
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator==(basic_version a, basic_version b) noexcept {
     return a.major_number == b.major_number && a.minor_number == b.minor_number;
   }
-  friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator<(basic_version a, basic_version b) noexcept {
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator<(basic_version a, basic_version b) noexcept {
     return a.major_number != b.major_number ? a.major_number < b.major_number : a.minor_number < b.minor_number;
   }
-  friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator!=(basic_version a, basic_version b) noexcept {
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator!=(basic_version a, basic_version b) noexcept {
     return !(a == b);
   }
-  friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator>(basic_version a, basic_version b) noexcept { return b < a; }
-  friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator<=(basic_version a, basic_version b) noexcept {
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator>(basic_version a, basic_version b) noexcept {
+    return b < a;
+  }
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator<=(basic_version a, basic_version b) noexcept {
     return !(b < a);
   }
-  friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator>=(basic_version a, basic_version b) noexcept {
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator>=(basic_version a, basic_version b) noexcept {
     return !(a < b);
   }
 };
@@ -277,6 +414,7 @@ constexpr Version take_version(std::string_view& text) noexcept {
 
 }  // namespace detail
 ARCHCOMPAT_END
+#endif
 
 ARCHCOMPAT_BEGIN
 
@@ -288,10 +426,12 @@ struct ARCHCOMPAT_PUBLIC target {
   archcompat::cc cc;
   archcompat::suffix suffix = archcompat::suffix::none;
 
-  friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator==(target a, target b) noexcept {
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator==(target a, target b) noexcept {
     return a.cc == b.cc && a.suffix == b.suffix;
   }
-  friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator!=(target a, target b) noexcept { return !(a == b); }
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator!=(target a, target b) noexcept {
+    return !(a == b);
+  }
 };
 
 /// `unknown` is code that can't be judged: an entry of a new kind, or whatever `-arch=native` built.
@@ -307,10 +447,10 @@ struct ARCHCOMPAT_PUBLIC image {
   ptx_isa isa = {};
   archcompat::compression compression = archcompat::compression::none;
 
-  friend constexpr bool operator==(const image& a, const image& b) noexcept {
+  ARCHCOMPAT_HIDDEN friend constexpr bool operator==(const image& a, const image& b) noexcept {
     return a.kind == b.kind && a.target == b.target && a.isa == b.isa && a.compression == b.compression;
   }
-  friend constexpr bool operator!=(const image& a, const image& b) noexcept { return !(a == b); }
+  ARCHCOMPAT_HIDDEN friend constexpr bool operator!=(const image& a, const image& b) noexcept { return !(a == b); }
 };
 
 /// "90a"
@@ -352,8 +492,13 @@ constexpr target take_target(std::string_view& text) noexcept {
 
 }  // namespace detail
 ARCHCOMPAT_END
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_TABLES_GPUS_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_TABLES_GPUS_HPP
 // ---- archcompat/tables/gpus.hpp
 
+#ifndef ARCHCOMPAT_DETAIL_PASTED_TABLES_EVIDENCE_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_TABLES_EVIDENCE_HPP
 // ---- archcompat/tables/evidence.hpp
 
 ARCHCOMPAT_BEGIN
@@ -376,6 +521,7 @@ enum class evidence : unsigned char {
 }
 
 ARCHCOMPAT_END
+#endif
 
 ARCHCOMPAT_BEGIN
 
@@ -1192,10 +1338,15 @@ inline constexpr gpu_row gpu_table[] = {
 // clang-format on
 
 ARCHCOMPAT_END
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_TABLES_LOOKUP_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_TABLES_LOOKUP_HPP
 // ---- archcompat/tables/lookup.hpp
 
 // Questions that the tables answer directly.
 
+#ifndef ARCHCOMPAT_DETAIL_PASTED_TABLES_ARCHITECTURES_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_TABLES_ARCHITECTURES_HPP
 // ---- archcompat/tables/architectures.hpp
 
 ARCHCOMPAT_BEGIN
@@ -1272,8 +1423,13 @@ inline constexpr loose_link loosely_linked{{{12, 0}, suffix::a}, {12, 1}, {12, 9
 
 }  // namespace detail
 ARCHCOMPAT_END
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_TABLES_DRIVERS_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_TABLES_DRIVERS_HPP
 // ---- archcompat/tables/drivers.hpp
 
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_DRIVER_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_DRIVER_HPP
 // ---- archcompat/model/driver.hpp
 
 ARCHCOMPAT_BEGIN
@@ -1286,7 +1442,7 @@ struct ARCHCOMPAT_PUBLIC driver_version {
   /// Desktop drivers write each part with two digits or more; Jetson's 540.4.0 doesn't.
   bool padded = true;
 
-  [[nodiscard]] constexpr bool known() const noexcept { return branch > 0; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool known() const noexcept { return branch > 0; }
 };
 
 [[nodiscard]] constexpr short_text to_text(driver_version version) noexcept {
@@ -1303,20 +1459,22 @@ struct ARCHCOMPAT_PUBLIC driver_version {
 /// The empty value means that no driver is given.
 class ARCHCOMPAT_PUBLIC driver {
  public:
-  constexpr driver() noexcept = default;
-  constexpr driver(toolkit cuda_version, driver_version number) noexcept : cuda_(cuda_version), number_(number) {}
+  ARCHCOMPAT_HIDDEN constexpr driver() noexcept = default;
+  ARCHCOMPAT_HIDDEN constexpr driver(toolkit cuda_version, driver_version number) noexcept
+      : cuda_(cuda_version), number_(number) {}
 
-  [[nodiscard]] static constexpr driver cuda(int major_number, int minor_number) noexcept {
+  [[nodiscard]] ARCHCOMPAT_HIDDEN static constexpr driver cuda(int major_number, int minor_number) noexcept {
     return {{major_number, minor_number}, {}};
   }
-  [[nodiscard]] static constexpr driver version(int branch, int release = -1, int patch = -1) noexcept {
+  [[nodiscard]] ARCHCOMPAT_HIDDEN static constexpr driver version(int branch, int release = -1,
+                                                                  int patch = -1) noexcept {
     return {{}, {branch, release, patch}};
   }
 
-  [[nodiscard]] constexpr bool given() const noexcept { return cuda_.known() || number_.known(); }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool given() const noexcept { return cuda_.known() || number_.known(); }
   /// The CUDA version, if it was stated. cuda_version(driver) also works it out from the number.
-  [[nodiscard]] constexpr toolkit stated_cuda() const noexcept { return cuda_; }
-  [[nodiscard]] constexpr driver_version number() const noexcept { return number_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr toolkit stated_cuda() const noexcept { return cuda_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr driver_version number() const noexcept { return number_; }
 
  private:
   toolkit cuda_;
@@ -1363,6 +1521,7 @@ constexpr driver_version take_driver_version(std::string_view& text) noexcept {
 
 }  // namespace detail
 ARCHCOMPAT_END
+#endif
 
 ARCHCOMPAT_BEGIN
 
@@ -1443,6 +1602,9 @@ inline constexpr toolkit tegra_takes_more_cubins{13, 2};
 
 }  // namespace detail::since
 ARCHCOMPAT_END
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_TABLES_TOOLKITS_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_TABLES_TOOLKITS_HPP
 // ---- archcompat/tables/toolkits.hpp
 
 ARCHCOMPAT_BEGIN
@@ -1512,6 +1674,7 @@ inline constexpr toolkit family_code_from_any_ptx{13, 1};
 
 }  // namespace detail::since
 ARCHCOMPAT_END
+#endif
 
 ARCHCOMPAT_BEGIN
 namespace detail {
@@ -1631,23 +1794,26 @@ namespace detail {
 
 }  // namespace detail
 ARCHCOMPAT_END
+#endif
 
 ARCHCOMPAT_BEGIN
 
 /// What gpu() made of a text.
 class ARCHCOMPAT_PUBLIC gpu_id {
  public:
-  constexpr explicit gpu_id(cc capability, span<gpu_row> rows = {}) noexcept : cc_(capability), rows_(rows) {}
-  constexpr explicit gpu_id(const char* error, span<gpu_row> rows = {}) noexcept : error_(error), rows_(rows) {}
+  ARCHCOMPAT_HIDDEN constexpr explicit gpu_id(cc capability, span<gpu_row> rows = {}) noexcept
+      : cc_(capability), rows_(rows) {}
+  ARCHCOMPAT_HIDDEN constexpr explicit gpu_id(const char* error, span<gpu_row> rows = {}) noexcept
+      : error_(error), rows_(rows) {}
 
-  [[nodiscard]] constexpr bool ok() const noexcept { return error_ == nullptr; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool ok() const noexcept { return error_ == nullptr; }
   /// Why the text names no single capability, or null.
-  [[nodiscard]] constexpr const char* error() const noexcept { return error_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr const char* error() const noexcept { return error_; }
   /// The products of that name; none if a capability was given.
-  [[nodiscard]] constexpr span<gpu_row> products() const noexcept { return rows_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr span<gpu_row> products() const noexcept { return rows_; }
 
   /// Without ok(), this fails a constant expression, and at run time gives the empty capability.
-  constexpr operator cc() const noexcept {
+  ARCHCOMPAT_HIDDEN constexpr operator cc() const noexcept {
     if (!ok()) detail::malformed_text(error_);
     return cc_;
   }
@@ -1750,10 +1916,79 @@ using gpu_key = fixed_text<63>;
 }
 
 ARCHCOMPAT_END
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_ASSERTION_MACROS_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_ASSERTION_MACROS_HPP
+// ---- archcompat/model/assertion_macros.hpp
+
+// What the two assertion macros are made of. Each GPU and reason has a static_assert of its own, since a fixed message
+// with the stringified argument is the one form that reads well on every compiler.
+
+#define ARCHCOMPAT_DETAIL_NEW_NAME ARCHCOMPAT_DETAIL_PASTE(archcompat_assertion_, __COUNTER__)
+
+// An enumerator holds each result, since it can be declared in any scope and is worked out once. nvcc lets no kernel
+// call a host function, even for a constant, but it does let a class within the kernel do so. Other compilers don't let
+// such a class read a local build.
+#if defined(__NVCC__)
+#define ARCHCOMPAT_DETAIL_CONSTANT(name, expression) \
+  struct name {                                      \
+    enum { value = static_cast<int>(expression) };   \
+  };
+#define ARCHCOMPAT_DETAIL_VALUE(name) static_cast<int>(name::value)
+#else
+#define ARCHCOMPAT_DETAIL_CONSTANT(name, expression) enum { name = static_cast<int>(expression) };
+#define ARCHCOMPAT_DETAIL_VALUE(name) static_cast<int>(name)
+#endif
+
+/// Fails with the message if the constant of that name has the denied value.
+#define ARCHCOMPAT_DETAIL_DENY(name, denied, message) \
+  static_assert(ARCHCOMPAT_DETAIL_VALUE(name) != static_cast<int>(denied), "archcompat: " message);
+
+#define ARCHCOMPAT_DETAIL_BAD_GPU " is not a compute capability, nor the name of one known GPU"
+
+// clang-format off
+#define ARCHCOMPAT_DETAIL_EXPAND(x) x
+#define ARCHCOMPAT_DETAIL_EACH_1(f, b, g) f(ARCHCOMPAT_DETAIL_NEW_NAME, b, g, #g)
+#define ARCHCOMPAT_DETAIL_EACH_2(f, b, g, ...) ARCHCOMPAT_DETAIL_EACH_1(f, b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_1(f, b, __VA_ARGS__))
+#define ARCHCOMPAT_DETAIL_EACH_3(f, b, g, ...) ARCHCOMPAT_DETAIL_EACH_1(f, b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_2(f, b, __VA_ARGS__))
+#define ARCHCOMPAT_DETAIL_EACH_4(f, b, g, ...) ARCHCOMPAT_DETAIL_EACH_1(f, b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_3(f, b, __VA_ARGS__))
+#define ARCHCOMPAT_DETAIL_EACH_5(f, b, g, ...) ARCHCOMPAT_DETAIL_EACH_1(f, b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_4(f, b, __VA_ARGS__))
+#define ARCHCOMPAT_DETAIL_EACH_6(f, b, g, ...) ARCHCOMPAT_DETAIL_EACH_1(f, b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_5(f, b, __VA_ARGS__))
+#define ARCHCOMPAT_DETAIL_EACH_7(f, b, g, ...) ARCHCOMPAT_DETAIL_EACH_1(f, b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_6(f, b, __VA_ARGS__))
+#define ARCHCOMPAT_DETAIL_EACH_8(f, b, g, ...) ARCHCOMPAT_DETAIL_EACH_1(f, b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_7(f, b, __VA_ARGS__))
+#define ARCHCOMPAT_DETAIL_EACH_9(f, b, g, ...) ARCHCOMPAT_DETAIL_EACH_1(f, b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_8(f, b, __VA_ARGS__))
+#define ARCHCOMPAT_DETAIL_EACH_10(f, b, g, ...) ARCHCOMPAT_DETAIL_EACH_1(f, b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_9(f, b, __VA_ARGS__))
+#define ARCHCOMPAT_DETAIL_EACH_11(f, b, g, ...) ARCHCOMPAT_DETAIL_EACH_1(f, b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_10(f, b, __VA_ARGS__))
+#define ARCHCOMPAT_DETAIL_EACH_12(f, b, g, ...) ARCHCOMPAT_DETAIL_EACH_1(f, b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_11(f, b, __VA_ARGS__))
+#define ARCHCOMPAT_DETAIL_EACH_13(f, b, g, ...) ARCHCOMPAT_DETAIL_EACH_1(f, b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_12(f, b, __VA_ARGS__))
+#define ARCHCOMPAT_DETAIL_EACH_14(f, b, g, ...) ARCHCOMPAT_DETAIL_EACH_1(f, b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_13(f, b, __VA_ARGS__))
+#define ARCHCOMPAT_DETAIL_EACH_15(f, b, g, ...) ARCHCOMPAT_DETAIL_EACH_1(f, b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_14(f, b, __VA_ARGS__))
+#define ARCHCOMPAT_DETAIL_EACH_16(f, b, g, ...) ARCHCOMPAT_DETAIL_EACH_1(f, b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_15(f, b, __VA_ARGS__))
+#define ARCHCOMPAT_DETAIL_EACH_17(f, b, g, ...) ARCHCOMPAT_DETAIL_EACH_1(f, b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_16(f, b, __VA_ARGS__))
+#define ARCHCOMPAT_DETAIL_EACH_18(f, b, g, ...) ARCHCOMPAT_DETAIL_EACH_1(f, b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_17(f, b, __VA_ARGS__))
+#define ARCHCOMPAT_DETAIL_EACH_19(f, b, g, ...) ARCHCOMPAT_DETAIL_EACH_1(f, b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_18(f, b, __VA_ARGS__))
+#define ARCHCOMPAT_DETAIL_EACH_20(f, b, g, ...) ARCHCOMPAT_DETAIL_EACH_1(f, b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_19(f, b, __VA_ARGS__))
+#define ARCHCOMPAT_DETAIL_EACH_21(f, b, g, ...) ARCHCOMPAT_DETAIL_EACH_1(f, b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_20(f, b, __VA_ARGS__))
+#define ARCHCOMPAT_DETAIL_EACH_22(f, b, g, ...) ARCHCOMPAT_DETAIL_EACH_1(f, b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_21(f, b, __VA_ARGS__))
+#define ARCHCOMPAT_DETAIL_EACH_23(f, b, g, ...) ARCHCOMPAT_DETAIL_EACH_1(f, b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_22(f, b, __VA_ARGS__))
+#define ARCHCOMPAT_DETAIL_EACH_24(f, b, g, ...) ARCHCOMPAT_DETAIL_EACH_1(f, b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_23(f, b, __VA_ARGS__))
+#define ARCHCOMPAT_DETAIL_NTH(_1, _2, _3, _4, _5, _6, _7, _8, _9, _10, _11, _12, _13, _14, _15, _16, _17, _18, _19, _20, _21, _22, _23, _24, n, ...) n
+#define ARCHCOMPAT_DETAIL_COUNT(...) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_NTH(__VA_ARGS__, 24, 23, 22, 21, 20, 19, 18, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0))
+// clang-format on
+
+/// Expands f(a new name, b, GPU, "GPU") for each of up to 24 GPUs.
+#define ARCHCOMPAT_DETAIL_FOR_EACH_GPU(f, b, ...) \
+  ARCHCOMPAT_DETAIL_EXPAND(                       \
+      ARCHCOMPAT_DETAIL_PASTE(ARCHCOMPAT_DETAIL_EACH_, ARCHCOMPAT_DETAIL_COUNT(__VA_ARGS__))(f, b, __VA_ARGS__))
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_RULES_JUDGE_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_RULES_JUDGE_HPP
 // ---- archcompat/rules/judge.hpp
 
 // The verdict on one module, and so on an arch list.
 
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_BUILD_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_BUILD_HPP
 // ---- archcompat/model/build.hpp
 
 ARCHCOMPAT_BEGIN
@@ -1769,39 +2004,45 @@ struct ARCHCOMPAT_PUBLIC complaint {
 /// The images that an arch list makes a toolkit put into each module.
 class ARCHCOMPAT_PUBLIC build {
  public:
-  static constexpr std::size_t max_images = 96;
+  ARCHCOMPAT_HIDDEN static constexpr std::size_t max_images = 96;
 
-  constexpr build() noexcept = default;
-  constexpr explicit build(archcompat::toolkit compiler) noexcept : toolkit_(compiler) {}
+  ARCHCOMPAT_HIDDEN constexpr build() noexcept = default;
+  ARCHCOMPAT_HIDDEN constexpr explicit build(archcompat::toolkit compiler) noexcept : toolkit_(compiler) {}
 
   /// Each name once: cubins first, by capability.
-  [[nodiscard]] constexpr span<image> images() const noexcept { return {images_, size_}; }
-  [[nodiscard]] constexpr archcompat::toolkit toolkit() const noexcept { return toolkit_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr span<image> images() const noexcept { return {images_, size_}; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr archcompat::toolkit toolkit() const noexcept { return toolkit_; }
   /// Compiled with -rdc.
-  [[nodiscard]] constexpr bool relocatable() const noexcept { return relocatable_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool relocatable() const noexcept { return relocatable_; }
 
   /// The text was well formed.
-  [[nodiscard]] constexpr bool ok() const noexcept { return error_.message == nullptr; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool ok() const noexcept { return error_.message == nullptr; }
   /// Why the text is malformed, or null.
-  [[nodiscard]] constexpr const char* error() const noexcept { return error_.message; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr const char* error() const noexcept { return error_.message; }
   /// The text was well formed, and the toolkit takes it.
-  [[nodiscard]] constexpr bool accepted() const noexcept { return ok() && refusal_.message == nullptr; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool accepted() const noexcept {
+    return ok() && refusal_.message == nullptr;
+  }
   /// Why the toolkit refuses the list, or null.
-  [[nodiscard]] constexpr const char* refusal() const noexcept { return refusal_.message; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr const char* refusal() const noexcept { return refusal_.message; }
   /// The error if there is one, else the refusal, with its place in the text.
-  [[nodiscard]] constexpr archcompat::complaint complaint() const noexcept { return ok() ? refusal_ : error_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr archcompat::complaint complaint() const noexcept {
+    return ok() ? refusal_ : error_;
+  }
 
   /// Whether an image of that name is there.
-  [[nodiscard]] constexpr bool has(const image& code) const noexcept { return position_of(code) < size_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool has(const image& code) const noexcept {
+    return position_of(code) < size_;
+  }
   /// The virtual arch that an image is compiled from, which its __CUDA_ARCH__ shows: 75 for
   /// `arch=compute_75,code=sm_90`. Empty if the image isn't there, or is built from several.
-  [[nodiscard]] constexpr target source_of(const image& code) const noexcept {
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr target source_of(const image& code) const noexcept {
     const std::size_t at = position_of(code);
     return at < size_ ? sources_[at] : target{};
   }
 
-  constexpr void add(const image& added) noexcept { add(added, added.target); }
-  constexpr void add(const image& added, target source) noexcept {
+  ARCHCOMPAT_HIDDEN constexpr void add(const image& added) noexcept { add(added, added.target); }
+  ARCHCOMPAT_HIDDEN constexpr void add(const image& added, target source) noexcept {
     std::size_t at = size_;
     while (at > 0 && detail::listed_before(added, images_[at - 1])) --at;
     if (at > 0 && detail::same_name(images_[at - 1], added)) {
@@ -1816,17 +2057,17 @@ class ARCHCOMPAT_PUBLIC build {
     images_[at] = added;
     sources_[at] = source;
   }
-  constexpr void set_relocatable(bool on) noexcept { relocatable_ = on; }
+  ARCHCOMPAT_HIDDEN constexpr void set_relocatable(bool on) noexcept { relocatable_ = on; }
   /// The first complaint of each sort is the one that stays.
-  constexpr void fail(archcompat::complaint why) noexcept {
+  ARCHCOMPAT_HIDDEN constexpr void fail(archcompat::complaint why) noexcept {
     if (ok()) error_ = why;
   }
-  constexpr void refuse(archcompat::complaint why) noexcept {
+  ARCHCOMPAT_HIDDEN constexpr void refuse(archcompat::complaint why) noexcept {
     if (refusal_.message == nullptr) refusal_ = why;
   }
 
  private:
-  [[nodiscard]] constexpr std::size_t position_of(const image& code) const noexcept {
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr std::size_t position_of(const image& code) const noexcept {
     std::size_t at = 0;
     while (at < size_ && !detail::same_name(images_[at], code)) ++at;
     return at;
@@ -1842,11 +2083,20 @@ class ARCHCOMPAT_PUBLIC build {
 };
 
 ARCHCOMPAT_END
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_RULES_DRIVER_LIMITS_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_RULES_DRIVER_LIMITS_HPP
 // ---- archcompat/rules/driver_limits.hpp
 
 // What toolkits, GPUs and images ask of a driver.
 
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_VERDICT_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_VERDICT_HPP
 // ---- archcompat/model/verdict.hpp
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_STATUS_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_STATUS_HPP
+// ---- archcompat/model/status.hpp
 
 ARCHCOMPAT_BEGIN
 
@@ -1894,17 +2144,23 @@ enum class reason : unsigned char {
   return names[static_cast<int>(r)];
 }
 
+ARCHCOMPAT_END
+#endif
+
+ARCHCOMPAT_BEGIN
+
 /// A set of reasons.
 class ARCHCOMPAT_PUBLIC problems {
  public:
-  constexpr problems() noexcept = default;
-  constexpr problems(reason r) noexcept : bits_(r == reason::none ? 0U : 1U << static_cast<unsigned>(r)) {}
+  ARCHCOMPAT_HIDDEN constexpr problems() noexcept = default;
+  ARCHCOMPAT_HIDDEN constexpr problems(reason r) noexcept
+      : bits_(r == reason::none ? 0U : 1U << static_cast<unsigned>(r)) {}
 
-  constexpr void add(problems more) noexcept { bits_ |= more.bits_; }
-  constexpr void remove(problems some) noexcept { bits_ &= ~some.bits_; }
-  [[nodiscard]] constexpr bool has(problems some) const noexcept { return (bits_ & some.bits_) != 0; }
-  [[nodiscard]] constexpr bool empty() const noexcept { return bits_ == 0; }
-  [[nodiscard]] constexpr reason first() const noexcept {
+  ARCHCOMPAT_HIDDEN constexpr void add(problems more) noexcept { bits_ |= more.bits_; }
+  ARCHCOMPAT_HIDDEN constexpr void remove(problems some) noexcept { bits_ &= ~some.bits_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool has(problems some) const noexcept { return (bits_ & some.bits_) != 0; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool empty() const noexcept { return bits_ == 0; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr reason first() const noexcept {
     if (empty()) return reason::none;
     unsigned bit = 0;
     while ((bits_ >> bit & 1U) == 0) ++bit;
@@ -1918,22 +2174,25 @@ class ARCHCOMPAT_PUBLIC problems {
 /// Whether code loads on a GPU, and if not, why.
 class ARCHCOMPAT_PUBLIC verdict {
  public:
-  constexpr verdict() noexcept = default;
-  constexpr verdict(archcompat::status s, archcompat::problems found, driver oldest = {}, image chosen = {}) noexcept
+  ARCHCOMPAT_HIDDEN constexpr verdict() noexcept = default;
+  ARCHCOMPAT_HIDDEN constexpr verdict(archcompat::status s, archcompat::problems found, driver oldest = {},
+                                      image chosen = {}) noexcept
       : status_(s), problems_(found), min_driver_(oldest), picked_(chosen) {}
 
-  [[nodiscard]] constexpr archcompat::status status() const noexcept { return status_; }
-  [[nodiscard]] constexpr archcompat::reason reason() const noexcept { return problems_.first(); }
-  [[nodiscard]] constexpr archcompat::problems problems() const noexcept { return problems_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr archcompat::status status() const noexcept { return status_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr archcompat::reason reason() const noexcept { return problems_.first(); }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr archcompat::problems problems() const noexcept { return problems_; }
   /// Native or through JIT.
-  [[nodiscard]] constexpr bool loads() const noexcept { return status_ <= archcompat::status::jit; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool loads() const noexcept { return status_ <= archcompat::status::jit; }
   /// Partial or unsupported.
-  [[nodiscard]] constexpr bool fails() const noexcept { return status_ >= archcompat::status::partial; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool fails() const noexcept {
+    return status_ >= archcompat::status::partial;
+  }
   /// The oldest Linux driver that would load the code; empty if none would.
   /// It has a CUDA version but no number if it is newer than the tables.
-  [[nodiscard]] constexpr driver min_driver() const noexcept { return min_driver_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr driver min_driver() const noexcept { return min_driver_; }
   /// The image that the driver picks from a module. Its capability is empty if there is none, or no single one.
-  [[nodiscard]] constexpr image picked() const noexcept { return picked_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr image picked() const noexcept { return picked_; }
 
  private:
   archcompat::status status_ = archcompat::status::unknown;
@@ -1943,6 +2202,9 @@ class ARCHCOMPAT_PUBLIC verdict {
 };
 
 ARCHCOMPAT_END
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_RULES_FIT_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_RULES_FIT_HPP
 // ---- archcompat/rules/fit.hpp
 
 // Which images fit a GPU, and which of them the driver picks.
@@ -2020,8 +2282,9 @@ namespace detail {
 
 }  // namespace detail
 ARCHCOMPAT_END
+#endif
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// The least that a driver must be: a CUDA version, and sometimes a release among the drivers that have it.
@@ -2136,9 +2399,10 @@ class demands {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
+#endif
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 [[nodiscard]] constexpr bool only_lto(span<image> images) noexcept {
@@ -2253,17 +2517,28 @@ namespace detail {
   return judge(b, device, d).status() == status::native;
 }
 
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
+#endif
 
 ARCHCOMPAT_BEGIN
 namespace detail {
 
+enum class list_fault { none, refused, only_virtual_archs };
+
+[[nodiscard]] constexpr list_fault fault_of(const build& b) noexcept {
+  if (!b.accepted()) return list_fault::refused;
+  for (const image& code : b.images()) {
+    if (code.kind != image_kind::unknown || !code.target.cc.known()) return list_fault::none;
+  }
+  return b.images().empty() ? list_fault::none : list_fault::only_virtual_archs;
+}
+
 enum class shortfall { none, bad_gpu, no_image, ptx_too_new, no_driver_fits, unsettled };
 
-/// A list that is malformed or refused has an assertion of its own, and no shortfall on each GPU besides.
+/// A list with a fault has an assertion of its own, and no shortfall on each GPU besides.
 [[nodiscard]] constexpr shortfall shortfall_of(const build& b, cc device) noexcept {
   const verdict v = judge(b, device);
-  if (v.loads() || !b.accepted()) return shortfall::none;
+  if (v.loads() || fault_of(b) != list_fault::none) return shortfall::none;
   if (!v.fails()) return shortfall::unsettled;
   if (v.problems().has(reason::no_image)) return shortfall::no_image;
   return v.reason() == reason::ptx_too_new ? shortfall::ptx_too_new : shortfall::no_driver_fits;
@@ -2277,78 +2552,337 @@ enum class shortfall { none, bad_gpu, no_image, ptx_too_new, no_driver_fits, uns
 }  // namespace detail
 ARCHCOMPAT_END
 
-#define ARCHCOMPAT_DETAIL_DENY(found, what, message)                                                \
-  static_assert(static_cast<int>(found) != static_cast<int>(::archcompat::detail::shortfall::what), \
-                "archcompat: " message)
-
-// An enumerator holds the result, since it can be declared in any scope and is worked out once.
-#define ARCHCOMPAT_DETAIL_COVERS_AS(found, b, gpu, name)                                                               \
-  enum { found = static_cast<int>(::archcompat::detail::shortfall_of(b, gpu)) };                                       \
-  ARCHCOMPAT_DETAIL_DENY(found, bad_gpu, name " is not a compute capability, nor the name of one known GPU");          \
-  ARCHCOMPAT_DETAIL_DENY(found, no_image,                                                                              \
-                         "GPU " name " is not covered (no_image): no cubin or PTX in the build fits it");              \
-  ARCHCOMPAT_DETAIL_DENY(found, ptx_too_new,                                                                           \
-                         "GPU " name " is not covered (ptx_too_new): no driver that supports it reads this PTX");      \
-  ARCHCOMPAT_DETAIL_DENY(found, no_driver_fits,                                                                        \
-                         "GPU " name " is not covered (driver_too_old): no driver that supports it loads this build"); \
-  ARCHCOMPAT_DETAIL_DENY(found, unsettled, "GPU " name " may not be covered (unsettled): the flags don't prove it");
-#define ARCHCOMPAT_DETAIL_COVERS(b, gpu) \
-  ARCHCOMPAT_DETAIL_COVERS_AS(ARCHCOMPAT_DETAIL_PASTE(archcompat_shortfall_, __COUNTER__), b, gpu, #gpu)
-
 // clang-format off
-#define ARCHCOMPAT_DETAIL_EXPAND(x) x
-#define ARCHCOMPAT_DETAIL_EACH_1(b, g) ARCHCOMPAT_DETAIL_COVERS(b, g)
-#define ARCHCOMPAT_DETAIL_EACH_2(b, g, ...) ARCHCOMPAT_DETAIL_COVERS(b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_1(b, __VA_ARGS__))
-#define ARCHCOMPAT_DETAIL_EACH_3(b, g, ...) ARCHCOMPAT_DETAIL_COVERS(b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_2(b, __VA_ARGS__))
-#define ARCHCOMPAT_DETAIL_EACH_4(b, g, ...) ARCHCOMPAT_DETAIL_COVERS(b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_3(b, __VA_ARGS__))
-#define ARCHCOMPAT_DETAIL_EACH_5(b, g, ...) ARCHCOMPAT_DETAIL_COVERS(b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_4(b, __VA_ARGS__))
-#define ARCHCOMPAT_DETAIL_EACH_6(b, g, ...) ARCHCOMPAT_DETAIL_COVERS(b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_5(b, __VA_ARGS__))
-#define ARCHCOMPAT_DETAIL_EACH_7(b, g, ...) ARCHCOMPAT_DETAIL_COVERS(b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_6(b, __VA_ARGS__))
-#define ARCHCOMPAT_DETAIL_EACH_8(b, g, ...) ARCHCOMPAT_DETAIL_COVERS(b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_7(b, __VA_ARGS__))
-#define ARCHCOMPAT_DETAIL_EACH_9(b, g, ...) ARCHCOMPAT_DETAIL_COVERS(b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_8(b, __VA_ARGS__))
-#define ARCHCOMPAT_DETAIL_EACH_10(b, g, ...) ARCHCOMPAT_DETAIL_COVERS(b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_9(b, __VA_ARGS__))
-#define ARCHCOMPAT_DETAIL_EACH_11(b, g, ...) ARCHCOMPAT_DETAIL_COVERS(b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_10(b, __VA_ARGS__))
-#define ARCHCOMPAT_DETAIL_EACH_12(b, g, ...) ARCHCOMPAT_DETAIL_COVERS(b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_11(b, __VA_ARGS__))
-#define ARCHCOMPAT_DETAIL_EACH_13(b, g, ...) ARCHCOMPAT_DETAIL_COVERS(b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_12(b, __VA_ARGS__))
-#define ARCHCOMPAT_DETAIL_EACH_14(b, g, ...) ARCHCOMPAT_DETAIL_COVERS(b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_13(b, __VA_ARGS__))
-#define ARCHCOMPAT_DETAIL_EACH_15(b, g, ...) ARCHCOMPAT_DETAIL_COVERS(b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_14(b, __VA_ARGS__))
-#define ARCHCOMPAT_DETAIL_EACH_16(b, g, ...) ARCHCOMPAT_DETAIL_COVERS(b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_15(b, __VA_ARGS__))
-#define ARCHCOMPAT_DETAIL_EACH_17(b, g, ...) ARCHCOMPAT_DETAIL_COVERS(b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_16(b, __VA_ARGS__))
-#define ARCHCOMPAT_DETAIL_EACH_18(b, g, ...) ARCHCOMPAT_DETAIL_COVERS(b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_17(b, __VA_ARGS__))
-#define ARCHCOMPAT_DETAIL_EACH_19(b, g, ...) ARCHCOMPAT_DETAIL_COVERS(b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_18(b, __VA_ARGS__))
-#define ARCHCOMPAT_DETAIL_EACH_20(b, g, ...) ARCHCOMPAT_DETAIL_COVERS(b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_19(b, __VA_ARGS__))
-#define ARCHCOMPAT_DETAIL_EACH_21(b, g, ...) ARCHCOMPAT_DETAIL_COVERS(b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_20(b, __VA_ARGS__))
-#define ARCHCOMPAT_DETAIL_EACH_22(b, g, ...) ARCHCOMPAT_DETAIL_COVERS(b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_21(b, __VA_ARGS__))
-#define ARCHCOMPAT_DETAIL_EACH_23(b, g, ...) ARCHCOMPAT_DETAIL_COVERS(b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_22(b, __VA_ARGS__))
-#define ARCHCOMPAT_DETAIL_EACH_24(b, g, ...) ARCHCOMPAT_DETAIL_COVERS(b, g) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_EACH_23(b, __VA_ARGS__))
-#define ARCHCOMPAT_DETAIL_NTH(_1, _2, _3, _4, _5, _6, _7, _8, _9, _10, _11, _12, _13, _14, _15, _16, _17, _18, _19, _20, _21, _22, _23, _24, n, ...) n
-#define ARCHCOMPAT_DETAIL_COUNT(...) ARCHCOMPAT_DETAIL_EXPAND(ARCHCOMPAT_DETAIL_NTH(__VA_ARGS__, 24, 23, 22, 21, 20, 19, 18, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0))
-// clang-format on
+#define ARCHCOMPAT_DETAIL_SOUND_LIST(found, b, name)                                                                  \
+  ARCHCOMPAT_DETAIL_CONSTANT(found, ::archcompat::detail::fault_of(b))                                                \
+  ARCHCOMPAT_DETAIL_DENY(found, ::archcompat::detail::list_fault::refused,                                            \
+                         "the toolkit refuses the arch list of " name)                                                \
+  ARCHCOMPAT_DETAIL_DENY(found, ::archcompat::detail::list_fault::only_virtual_archs,                                 \
+                         name " can never prove that a GPU is covered: use ARCHCOMPAT_ASSERT_COMPILED_FOR instead")
+
+#define ARCHCOMPAT_DETAIL_COVERS(found, b, gpu, name)                                                                 \
+  ARCHCOMPAT_DETAIL_CONSTANT(found, ::archcompat::detail::shortfall_of(b, gpu))                                       \
+  ARCHCOMPAT_DETAIL_DENY(found, ::archcompat::detail::shortfall::bad_gpu, name ARCHCOMPAT_DETAIL_BAD_GPU)             \
+  ARCHCOMPAT_DETAIL_DENY(found, ::archcompat::detail::shortfall::no_image,                                            \
+                         "GPU " name " is not covered (no_image): no cubin or PTX in the build fits it")              \
+  ARCHCOMPAT_DETAIL_DENY(found, ::archcompat::detail::shortfall::ptx_too_new,                                         \
+                         "GPU " name " is not covered (ptx_too_new): no driver that supports it reads this PTX")      \
+  ARCHCOMPAT_DETAIL_DENY(found, ::archcompat::detail::shortfall::no_driver_fits,                                      \
+                         "GPU " name " is not covered (driver_too_old): no driver that supports it loads this build") \
+  ARCHCOMPAT_DETAIL_DENY(found, ::archcompat::detail::shortfall::unsettled,                                           \
+                         "GPU " name " may not be covered (unsettled): the flags don't prove it")
 
 /// Fails the compile unless the build loads on each of up to 24 GPUs, given as for gpu() or as constants of type cc.
-#define ARCHCOMPAT_ASSERT_COVERS(b, ...)                                                                      \
-  static_assert((b).accepted(), "archcompat: the toolkit refuses the arch list of " #b);                      \
-  ARCHCOMPAT_DETAIL_EXPAND(                                                                                   \
-      ARCHCOMPAT_DETAIL_PASTE(ARCHCOMPAT_DETAIL_EACH_, ARCHCOMPAT_DETAIL_COUNT(__VA_ARGS__))(b, __VA_ARGS__)) \
+#define ARCHCOMPAT_ASSERT_COVERS(b, ...)                                   \
+  ARCHCOMPAT_DETAIL_SOUND_LIST(ARCHCOMPAT_DETAIL_NEW_NAME, b, #b)          \
+  ARCHCOMPAT_DETAIL_FOR_EACH_GPU(ARCHCOMPAT_DETAIL_COVERS, b, __VA_ARGS__) \
   static_assert(true, "")
+// clang-format on
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_ASSERT_COMPILED_FOR_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_ASSERT_COMPILED_FOR_HPP
+// ---- archcompat/assert_compiled_for.hpp
+
+// ARCHCOMPAT_ASSERT_COMPILED_FOR: whether nvcc is compiling this file for some GPUs, going by __CUDA_ARCH_LIST__.
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_RULES_PLAN_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_RULES_PLAN_HPP
+// ---- archcompat/rules/plan.hpp
+
+// The smallest arch list for some GPUs.
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_TABLES_COMPILER_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_TABLES_COMPILER_HPP
+// ---- archcompat/tables/compiler.hpp
+
+// What a toolkit's nvcc can make.
+
+ARCHCOMPAT_BEGIN
+namespace detail {
+
+/// The virtual arch that a real one is compiled from. Only Fermi's 2.1 has none of its own.
+[[nodiscard]] constexpr target virtual_arch(target real) noexcept {
+  return real.cc == cc{2, 1} ? target{{2, 0}} : real;
+}
+
+/// How the images of a build are compressed.
+struct ARCHCOMPAT_PUBLIC compression_choice {
+  compression cubins = compression::none;
+  compression ptx = compression::lz4;
+};
+
+}  // namespace detail
+
+/// A toolkit, and what its installed nvcc says of itself. One that is newer than the tables wins over them.
+struct ARCHCOMPAT_PUBLIC compiler {
+  toolkit version;
+  /// What `nvcc --list-gpu-code` prints, in any order; empty if it wasn't asked.
+  span<cc> listed;
+
+  ARCHCOMPAT_HIDDEN constexpr compiler(toolkit release, span<cc> its_list = {}) noexcept
+      : version(release), listed(its_list) {}
+
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool overrules_tables() const noexcept {
+    return !listed.empty() && newer_than_tables(version);
+  }
+
+  /// nvcc lists no suffixes, so those of a capability that the tables lack are trusted.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool has(target wanted) const noexcept {
+    if (!overrules_tables()) return supports(version, wanted);
+    for (const cc each : listed) {
+      if (each == wanted.cc) return wanted.suffix == suffix::none || supports({}, wanted);
+    }
+    return false;
+  }
+
+  /// The lowest capability above `previous` that it is known to have; empty after the last.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr cc next_after(cc previous) const noexcept {
+    if (overrules_tables()) {
+      cc next;
+      for (const cc each : listed) {
+        if (each > previous && (!next.known() || each < next)) next = each;
+      }
+      return next;
+    }
+    for (const architecture_row& row : architecture_table) {
+      if (row.cc > previous && supports(version, row.cc)) return row.cc;
+    }
+    return {};
+  }
+
+  /// Whether it makes `code` from PTX for `arch`.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool takes_pair(target arch, const image& code) const noexcept {
+    // LTO code skips ptxas, which is what ties a cubin to its `a` arch.
+    const bool lto = code.kind == image_kind::lto;
+    if (code.kind == image_kind::ptx || (arch.suffix == suffix::a && !lto)) return code.target == arch;
+    if (code.target.cc < arch.cc || (lto && arch.suffix != suffix::none && code.target.suffix != arch.suffix)) {
+      return false;
+    }
+    if (arch.suffix == suffix::f) return detail::same_family(arch.cc, code.target.cc);
+    return code.target.suffix != suffix::f || !version.known() || version >= detail::since::family_code_from_any_ptx ||
+           arch.cc.major_number == code.target.cc.major_number;
+  }
+
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr detail::compression_choice default_compression() const noexcept {
+    return {compression::none, version >= detail::since::zstd_by_default ? compression::zstd : compression::lz4};
+  }
+
+  /// An image as it comes out: with this toolkit's ISA, and compressed.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr image make(image code, detail::compression_choice choice) const noexcept {
+    code.isa = code.kind == image_kind::ptx ? isa_of(version) : ptx_isa{};
+    code.compression = code.kind == image_kind::unknown ? compression::none
+                       : code.kind == image_kind::cubin ? choice.cubins
+                                                        : choice.ptx;
+    return code;
+  }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr image make(const image& code) const noexcept {
+    return make(code, default_compression());
+  }
+};
+
+ARCHCOMPAT_END
+#endif
+#include <initializer_list>
+
+ARCHCOMPAT_BEGIN
+
+struct ARCHCOMPAT_PUBLIC arch_plan {
+  /// A cubin for each GPU that the toolkit can serve, and PTX for later ones.
+  build list;
+  /// The first GPU that gets no cubin that loads; empty if all do.
+  cc missed;
+  /// Every GPU gets one.
+  bool complete = true;
+};
+
+namespace detail {
+
+/// With no driver given, Thor has the number that the toolkit calls it by.
+[[nodiscard]] constexpr conditions as_built_for(conditions on, toolkit version) noexcept {
+  on.device = as_reported(on.device, on.driver.given() ? on.driver : driver{version, {}});
+  return on;
+}
+
+/// The highest target whose cubin loads on a GPU; empty if the compiler has none.
+[[nodiscard]] constexpr cc nearest_cubin(const compiler& nvcc, const conditions& on) noexcept {
+  for (cc each = on.device; each.known() && each.minor_number >= 0; --each.minor_number) {
+    const image cubin = nvcc.make({image_kind::cubin, {each}});
+    if (nvcc.has({each}) && judge_module({&cubin, 1}, nvcc.version, on).status() == status::native) return each;
+  }
+  return {};
+}
+
+/// The highest capability up to `limit` that the compiler has; empty if there is none.
+[[nodiscard]] constexpr cc highest_up_to(const compiler& nvcc, cc limit) noexcept {
+  cc highest;
+  for (cc each = nvcc.next_after({}); each.known() && each <= limit; each = nvcc.next_after(each)) highest = each;
+  return highest;
+}
+
+/// Adds cubins until each GPU that the compiler can serve loads natively, or at all if `goal` is jit. Going up from
+/// the oldest needs the fewest, since a cubin also serves the later minors.
+constexpr void extend(arch_plan& plan, const compiler& nvcc, span<conditions> gpus, status goal) noexcept {
+  for (cc done, next{1000, 0};; done = next, next = {1000, 0}) {
+    for (const conditions& each : gpus) {
+      if (each.device > done && each.device < next) next = each.device;
+    }
+    if (next == cc{1000, 0}) break;
+    for (const conditions& each : gpus) {
+      const conditions on = as_built_for(each, nvcc.version);
+      if (each.device != next || judge(plan.list, on).status() <= goal) continue;
+      const target cubin{nearest_cubin(nvcc, on)};
+      if (cubin.cc.known()) plan.list.add(nvcc.make({image_kind::cubin, cubin}), virtual_arch(cubin));
+    }
+  }
+}
+
+/// Judges the finished list, as advice must be.
+constexpr void verify(arch_plan& plan, span<conditions> gpus, status goal) noexcept {
+  for (const conditions& each : gpus) {
+    if (!plan.complete || judge(plan.list, as_built_for(each, plan.list.toolkit())).status() <= goal) continue;
+    plan.complete = false;
+    plan.missed = each.device;
+  }
+}
+
+}  // namespace detail
+
+/// The smallest list that covers the GPUs natively, each with its own driver, plus PTX for later GPUs.
+[[nodiscard]] constexpr arch_plan plan(span<conditions> gpus, const compiler& nvcc) noexcept {
+  using namespace detail;
+  arch_plan result{build(nvcc.version), {}};
+  extend(result, nvcc, gpus, status::native);
+  cc top;
+  for (const image& cubin : result.list.images()) top = cubin.target.cc;
+  // GPUs that are too new for the toolkit get its newest PTX.
+  for (const conditions& each : gpus) {
+    if (top.known() || !each.device.known()) break;
+    top = highest_up_to(nvcc, each.device);
+  }
+  if (top.known()) result.list.add(nvcc.make({image_kind::ptx, virtual_arch({top})}));
+  verify(result, gpus, status::native);
+  return result;
+}
+
+[[nodiscard]] constexpr arch_plan plan(span<conditions> gpus, toolkit version) noexcept {
+  return plan(gpus, compiler(version));
+}
+
+/// plan({cc{7, 5}, gpu("H100")}, toolkit{12, 4}). Capabilities that repeat count once, and 64 may differ.
+[[nodiscard]] constexpr arch_plan plan(std::initializer_list<cc> gpus, toolkit version, const driver& d = {}) noexcept {
+  constexpr std::size_t most = 64;
+  conditions all[most] = {};
+  std::size_t size = 0;
+  for (const cc each : gpus) {
+    std::size_t at = 0;
+    while (at < size && all[at].device != each) ++at;
+    if (at == most) return {build(version), each, false};
+    all[at] = {each, d};
+    if (at == size) ++size;
+  }
+  return plan(span<conditions>(all, size), version);
+}
+
+ARCHCOMPAT_END
+#endif
+
+ARCHCOMPAT_BEGIN
+namespace detail {
+
+/// What arch_to_add() gives besides the number of an arch.
+enum no_arch_to_add { already_compiled_for = 0, not_a_gpu = -1, beyond_this_nvcc = -2 };
+
+/// The arch that a file lacks for a GPU, as 75 for 7.5. `compiled` is __CUDA_ARCH_LIST__, which has 750 for 7.5.
+template <std::size_t Size>
+[[nodiscard]] constexpr int arch_to_add(const int (&compiled)[Size], toolkit nvcc, cc device) noexcept {
+  const conditions on = as_built_for({device}, nvcc);
+  for (const int arch : compiled) {
+    if (cubin_fits(from_arch_number(arch / 10), on.device, {}) == answer::yes) return already_compiled_for;
+  }
+  const cc nearest = nearest_cubin(nvcc, on);
+  return nearest.known() ? arch_number(nearest) : beyond_this_nvcc;
+}
+
+template <std::size_t Size>
+[[nodiscard]] constexpr int arch_to_add(const int (&compiled)[Size], toolkit nvcc, std::string_view name) noexcept {
+  const gpu_id id = gpu(name);
+  return id.ok() ? arch_to_add(compiled, nvcc, id) : not_a_gpu;
+}
+
+}  // namespace detail
+ARCHCOMPAT_END
+
+// clang-format off
+/// A message must be a literal, so each arch has its own. These are the archs of nvcc 11.5 and later, which is when the
+/// macro came. A test compares them with the table.
+#define ARCHCOMPAT_DETAIL_FOR_EACH_ARCH(f, a, b)                                                                     \
+  f(a, b, 35) f(a, b, 37) f(a, b, 50) f(a, b, 52) f(a, b, 53) f(a, b, 60) f(a, b, 61) f(a, b, 62) f(a, b, 70)        \
+  f(a, b, 72) f(a, b, 75) f(a, b, 80) f(a, b, 86) f(a, b, 87) f(a, b, 88) f(a, b, 89) f(a, b, 90) f(a, b, 100)       \
+  f(a, b, 101) f(a, b, 103) f(a, b, 107) f(a, b, 110) f(a, b, 120) f(a, b, 121)
+
+#define ARCHCOMPAT_DETAIL_NOT_COMPILED_FOR(name) "this file is not compiled for GPU " name ": "
+#define ARCHCOMPAT_DETAIL_ASK_FOR_ARCH(found, name, arch)              \
+  ARCHCOMPAT_DETAIL_DENY(found, arch, ARCHCOMPAT_DETAIL_NOT_COMPILED_FOR(name) \
+                         "add -gencode arch=compute_" #arch ",code=sm_" #arch)
+#define ARCHCOMPAT_DETAIL_OR_IS_ARCH(found, name, arch) || ARCHCOMPAT_DETAIL_VALUE(found) == (arch)
+
+#define ARCHCOMPAT_DETAIL_COMPILED_FOR(found, nvcc, gpu, name)                                                       \
+  ARCHCOMPAT_DETAIL_CONSTANT(found, ::archcompat::detail::arch_to_add({__CUDA_ARCH_LIST__}, nvcc, gpu))              \
+  ARCHCOMPAT_DETAIL_DENY(found, ::archcompat::detail::not_a_gpu, name ARCHCOMPAT_DETAIL_BAD_GPU)                     \
+  ARCHCOMPAT_DETAIL_DENY(found, ::archcompat::detail::beyond_this_nvcc, ARCHCOMPAT_DETAIL_NOT_COMPILED_FOR(name)     \
+                         "this nvcc has no flag for it, so use another CUDA release")                                \
+  ARCHCOMPAT_DETAIL_FOR_EACH_ARCH(ARCHCOMPAT_DETAIL_ASK_FOR_ARCH, found, name)                                       \
+  static_assert(ARCHCOMPAT_DETAIL_VALUE(found) <= 0                                                                  \
+                ARCHCOMPAT_DETAIL_FOR_EACH_ARCH(ARCHCOMPAT_DETAIL_OR_IS_ARCH, found, name),                          \
+                "archcompat: " ARCHCOMPAT_DETAIL_NOT_COMPILED_FOR(name) "add -gencode for its compute capability");
+
+/// Fails the compile unless, for each of up to 24 GPUs, this file is compiled for an arch of the GPU's own major
+/// version that fits it.
+#if defined(__CUDA_ARCH_LIST__) && defined(__CUDACC_VER_MAJOR__)
+#define ARCHCOMPAT_ASSERT_COMPILED_FOR(...)                                                                          \
+  ARCHCOMPAT_DETAIL_FOR_EACH_GPU(ARCHCOMPAT_DETAIL_COMPILED_FOR,                                                     \
+                                 (::archcompat::toolkit{__CUDACC_VER_MAJOR__, __CUDACC_VER_MINOR__}), __VA_ARGS__)   \
+  static_assert(true, "")
+#elif defined(__clang_analyzer__)
+// clang-tidy builds nothing, and doesn't know nvcc's archs.
+#define ARCHCOMPAT_ASSERT_COMPILED_FOR(...) static_assert(true, "")
+#else
+#define ARCHCOMPAT_ASSERT_COMPILED_FOR(...)                                                                          \
+  static_assert(false, "archcompat: ARCHCOMPAT_ASSERT_COMPILED_FOR works only in a .cu file that nvcc 11.5 or later " \
+                       "compiles. Elsewhere, use ARCHCOMPAT_ASSERT_COVERS")
+#endif
+// clang-format on
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_FLAGS_DETECT_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_FLAGS_DETECT_HPP
 // ---- archcompat/flags/detect.hpp
 
 // Telling which syntax a text is in.
 
+#ifndef ARCHCOMPAT_DETAIL_PASTED_FLAGS_SYNTAX_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_FLAGS_SYNTAX_HPP
 // ---- archcompat/flags/syntax.hpp
 
 // Reading an arch list whose syntax is chosen at run time.
 
+#ifndef ARCHCOMPAT_DETAIL_PASTED_FLAGS_CLANG_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_FLAGS_CLANG_HPP
 // ---- archcompat/flags/clang.hpp
 
+#ifndef ARCHCOMPAT_DETAIL_PASTED_FLAGS_GENCODE_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_FLAGS_GENCODE_HPP
 // ---- archcompat/flags/gencode.hpp
 
 // What nvcc makes of arch and code pairs. Every syntax comes down to these.
 
+#ifndef ARCHCOMPAT_DETAIL_PASTED_FLAGS_VARIABLES_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_FLAGS_VARIABLES_HPP
 // ---- archcompat/flags/variables.hpp
 
 // Finding a list in the line that sets it: NAME="…", -DNAME=…, set(NAME …), NAME: …, os.environ["NAME"] = "…".
 
+#ifndef ARCHCOMPAT_DETAIL_PASTED_FLAGS_WORDS_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_FLAGS_WORDS_HPP
 // ---- archcompat/flags/words.hpp
 
 // Cutting an arch list into words.
@@ -2452,6 +2986,7 @@ constexpr target take_dotted_target(std::string_view& text) noexcept {
 
 }  // namespace detail
 ARCHCOMPAT_END
+#endif
 
 ARCHCOMPAT_BEGIN
 namespace detail {
@@ -2526,91 +3061,7 @@ inline constexpr const char* opencv_ptx_variable = "CUDA_ARCH_PTX";
 
 }  // namespace detail
 ARCHCOMPAT_END
-// ---- archcompat/tables/compiler.hpp
-
-// What a toolkit's nvcc can make.
-
-ARCHCOMPAT_BEGIN
-namespace detail {
-
-/// The virtual arch that a real one is compiled from. Only Fermi's 2.1 has none of its own.
-[[nodiscard]] constexpr target virtual_arch(target real) noexcept {
-  return real.cc == cc{2, 1} ? target{{2, 0}} : real;
-}
-
-/// How the images of a build are compressed.
-struct ARCHCOMPAT_PUBLIC compression_choice {
-  compression cubins = compression::none;
-  compression ptx = compression::lz4;
-};
-
-}  // namespace detail
-
-/// A toolkit, and what its installed nvcc says of itself. One that is newer than the tables wins over them.
-struct ARCHCOMPAT_PUBLIC compiler {
-  toolkit version;
-  /// What `nvcc --list-gpu-code` prints, in any order; empty if it wasn't asked.
-  span<cc> listed;
-
-  constexpr compiler(toolkit release, span<cc> its_list = {}) noexcept : version(release), listed(its_list) {}
-
-  [[nodiscard]] constexpr bool overrules_tables() const noexcept {
-    return !listed.empty() && newer_than_tables(version);
-  }
-
-  /// nvcc lists no suffixes, so those of a capability that the tables lack are trusted.
-  [[nodiscard]] constexpr bool has(target wanted) const noexcept {
-    if (!overrules_tables()) return supports(version, wanted);
-    for (const cc each : listed) {
-      if (each == wanted.cc) return wanted.suffix == suffix::none || supports({}, wanted);
-    }
-    return false;
-  }
-
-  /// The lowest capability above `previous` that it is known to have; empty after the last.
-  [[nodiscard]] constexpr cc next_after(cc previous) const noexcept {
-    if (overrules_tables()) {
-      cc next;
-      for (const cc each : listed) {
-        if (each > previous && (!next.known() || each < next)) next = each;
-      }
-      return next;
-    }
-    for (const architecture_row& row : architecture_table) {
-      if (row.cc > previous && supports(version, row.cc)) return row.cc;
-    }
-    return {};
-  }
-
-  /// Whether it makes `code` from PTX for `arch`.
-  [[nodiscard]] constexpr bool takes_pair(target arch, const image& code) const noexcept {
-    // LTO code skips ptxas, which is what ties a cubin to its `a` arch.
-    const bool lto = code.kind == image_kind::lto;
-    if (code.kind == image_kind::ptx || (arch.suffix == suffix::a && !lto)) return code.target == arch;
-    if (code.target.cc < arch.cc || (lto && arch.suffix != suffix::none && code.target.suffix != arch.suffix)) {
-      return false;
-    }
-    if (arch.suffix == suffix::f) return detail::same_family(arch.cc, code.target.cc);
-    return code.target.suffix != suffix::f || !version.known() || version >= detail::since::family_code_from_any_ptx ||
-           arch.cc.major_number == code.target.cc.major_number;
-  }
-
-  [[nodiscard]] constexpr detail::compression_choice default_compression() const noexcept {
-    return {compression::none, version >= detail::since::zstd_by_default ? compression::zstd : compression::lz4};
-  }
-
-  /// An image as it comes out: with this toolkit's ISA, and compressed.
-  [[nodiscard]] constexpr image make(image code, detail::compression_choice choice) const noexcept {
-    code.isa = code.kind == image_kind::ptx ? isa_of(version) : ptx_isa{};
-    code.compression = code.kind == image_kind::unknown ? compression::none
-                       : code.kind == image_kind::cubin ? choice.cubins
-                                                        : choice.ptx;
-    return code;
-  }
-  [[nodiscard]] constexpr image make(const image& code) const noexcept { return make(code, default_compression()); }
-};
-
-ARCHCOMPAT_END
+#endif
 
 ARCHCOMPAT_BEGIN
 namespace detail {
@@ -2731,6 +3182,9 @@ class build_maker {
 
 }  // namespace detail
 ARCHCOMPAT_END
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_FLAGS_NVCC_OPTIONS_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_FLAGS_NVCC_OPTIONS_HPP
 // ---- archcompat/flags/nvcc_options.hpp
 
 // Telling apart the options of an nvcc command line.
@@ -2840,6 +3294,7 @@ class nvcc_options {
 
 }  // namespace detail
 ARCHCOMPAT_END
+#endif
 
 ARCHCOMPAT_BEGIN
 namespace detail {
@@ -2926,8 +3381,13 @@ constexpr void add_clang_arch(std::string_view flags, std::string_view name, tar
 }
 
 ARCHCOMPAT_END
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_FLAGS_CMAKE_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_FLAGS_CMAKE_HPP
 // ---- archcompat/flags/cmake.hpp
 
+#ifndef ARCHCOMPAT_DETAIL_PASTED_FLAGS_NVCC_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_FLAGS_NVCC_HPP
 // ---- archcompat/flags/nvcc.hpp
 
 ARCHCOMPAT_BEGIN
@@ -3132,6 +3592,7 @@ constexpr void add_arch(const nvcc_modes& modes, bool has_code, build_maker& mak
 }
 
 ARCHCOMPAT_END
+#endif
 
 ARCHCOMPAT_BEGIN
 namespace detail {
@@ -3173,6 +3634,9 @@ namespace detail {
 }
 
 ARCHCOMPAT_END
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_FLAGS_LIST_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_FLAGS_LIST_HPP
 // ---- archcompat/flags/list.hpp
 
 ARCHCOMPAT_BEGIN
@@ -3200,6 +3664,9 @@ namespace detail {
 }
 
 ARCHCOMPAT_END
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_FLAGS_OPENCV_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_FLAGS_OPENCV_HPP
 // ---- archcompat/flags/opencv.hpp
 
 ARCHCOMPAT_BEGIN
@@ -3248,6 +3715,9 @@ constexpr void add_opencv_list(std::string_view rest, image_kind kind, build_mak
 }
 
 ARCHCOMPAT_END
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_FLAGS_TENSORFLOW_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_FLAGS_TENSORFLOW_HPP
 // ---- archcompat/flags/tensorflow.hpp
 
 ARCHCOMPAT_BEGIN
@@ -3289,6 +3759,9 @@ namespace detail {
 }
 
 ARCHCOMPAT_END
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_FLAGS_TORCH_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_FLAGS_TORCH_HPP
 // ---- archcompat/flags/torch.hpp
 
 ARCHCOMPAT_BEGIN
@@ -3356,6 +3829,7 @@ namespace detail {
 }
 
 ARCHCOMPAT_END
+#endif
 
 ARCHCOMPAT_BEGIN
 
@@ -3387,20 +3861,21 @@ inline constexpr syntax all_syntaxes[] = {syntax::nvcc,  syntax::cmake,      syn
 }
 
 ARCHCOMPAT_END
+#endif
 
 ARCHCOMPAT_BEGIN
 
 /// The syntaxes that a text may be in, the likeliest first. There is always one.
 class ARCHCOMPAT_PUBLIC syntax_candidates {
  public:
-  constexpr explicit syntax_candidates(syntax likeliest) noexcept : all_{likeliest} {}
+  ARCHCOMPAT_HIDDEN constexpr explicit syntax_candidates(syntax likeliest) noexcept : all_{likeliest} {}
 
-  constexpr syntax_candidates& add_if(bool plausible, syntax s) noexcept {
+  ARCHCOMPAT_HIDDEN constexpr syntax_candidates& add_if(bool plausible, syntax s) noexcept {
     if (plausible) all_[size_++] = s;
     return *this;
   }
-  [[nodiscard]] constexpr const syntax* begin() const noexcept { return all_; }
-  [[nodiscard]] constexpr const syntax* end() const noexcept { return all_ + size_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr const syntax* begin() const noexcept { return all_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr const syntax* end() const noexcept { return all_ + size_; }
 
  private:
   syntax all_[3];
@@ -3478,6 +3953,9 @@ namespace detail {
 }
 
 ARCHCOMPAT_END
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_FLAGS_VERSIONS_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_FLAGS_VERSIONS_HPP
 // ---- archcompat/flags/versions.hpp
 
 // Reading the versions of toolkits and drivers.
@@ -3539,6 +4017,9 @@ namespace detail {
 }
 
 ARCHCOMPAT_END
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_FLAGS_WRITE_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_FLAGS_WRITE_HPP
 // ---- archcompat/flags/write.hpp
 
 // Writing a build as an arch list.
@@ -3662,7 +4143,7 @@ struct ARCHCOMPAT_PUBLIC translation {
   /// Images that `text` builds from another virtual arch, and so with another __CUDA_ARCH__.
   build recompiled;
 
-  [[nodiscard]] constexpr bool exact() const noexcept {
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool exact() const noexcept {
     return gained.images().empty() && lost.images().empty() && recompiled.images().empty();
   }
 };
@@ -3685,116 +4166,12 @@ struct ARCHCOMPAT_PUBLIC translation {
 }
 
 ARCHCOMPAT_END
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_RULES_CORRECT_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_RULES_CORRECT_HPP
 // ---- archcompat/rules/correct.hpp
 
 // The nearest list that a toolkit takes.
-
-// ---- archcompat/rules/plan.hpp
-
-// The smallest arch list for some GPUs.
-
-#include <initializer_list>
-
-ARCHCOMPAT_BEGIN
-
-struct ARCHCOMPAT_PUBLIC arch_plan {
-  /// A cubin for each GPU that the toolkit can serve, and PTX for later ones.
-  build list;
-  /// The first GPU that gets no cubin that loads; empty if all do.
-  cc missed;
-  /// Every GPU gets one.
-  bool complete = true;
-};
-
-namespace detail {
-
-/// With no driver given, Thor has the number that the toolkit calls it by.
-[[nodiscard]] constexpr conditions as_built_for(conditions on, toolkit version) noexcept {
-  on.device = as_reported(on.device, on.driver.given() ? on.driver : driver{version, {}});
-  return on;
-}
-
-/// The highest target whose cubin loads on a GPU; empty if the compiler has none.
-[[nodiscard]] constexpr cc nearest_cubin(const compiler& nvcc, const conditions& on) noexcept {
-  for (cc each = on.device; each.known() && each.minor_number >= 0; --each.minor_number) {
-    const image cubin = nvcc.make({image_kind::cubin, {each}});
-    if (nvcc.has({each}) && judge_module({&cubin, 1}, nvcc.version, on).status() == status::native) return each;
-  }
-  return {};
-}
-
-/// The highest capability up to `limit` that the compiler has; empty if there is none.
-[[nodiscard]] constexpr cc highest_up_to(const compiler& nvcc, cc limit) noexcept {
-  cc highest;
-  for (cc each = nvcc.next_after({}); each.known() && each <= limit; each = nvcc.next_after(each)) highest = each;
-  return highest;
-}
-
-/// Adds cubins until each GPU that the compiler can serve loads natively, or at all if `goal` is jit. Going up from
-/// the oldest needs the fewest, since a cubin also serves the later minors.
-constexpr void extend(arch_plan& plan, const compiler& nvcc, span<conditions> gpus, status goal) noexcept {
-  for (cc done, next{1000, 0};; done = next, next = {1000, 0}) {
-    for (const conditions& each : gpus) {
-      if (each.device > done && each.device < next) next = each.device;
-    }
-    if (next == cc{1000, 0}) break;
-    for (const conditions& each : gpus) {
-      const conditions on = as_built_for(each, nvcc.version);
-      if (each.device != next || judge(plan.list, on).status() <= goal) continue;
-      const target cubin{nearest_cubin(nvcc, on)};
-      if (cubin.cc.known()) plan.list.add(nvcc.make({image_kind::cubin, cubin}), virtual_arch(cubin));
-    }
-  }
-}
-
-/// Judges the finished list, as advice must be.
-constexpr void verify(arch_plan& plan, span<conditions> gpus, status goal) noexcept {
-  for (const conditions& each : gpus) {
-    if (!plan.complete || judge(plan.list, as_built_for(each, plan.list.toolkit())).status() <= goal) continue;
-    plan.complete = false;
-    plan.missed = each.device;
-  }
-}
-
-}  // namespace detail
-
-/// The smallest list that covers the GPUs natively, each with its own driver, plus PTX for later GPUs.
-[[nodiscard]] constexpr arch_plan plan(span<conditions> gpus, const compiler& nvcc) noexcept {
-  using namespace detail;
-  arch_plan result{build(nvcc.version), {}};
-  extend(result, nvcc, gpus, status::native);
-  cc top;
-  for (const image& cubin : result.list.images()) top = cubin.target.cc;
-  // GPUs that are too new for the toolkit get its newest PTX.
-  for (const conditions& each : gpus) {
-    if (top.known() || !each.device.known()) break;
-    top = highest_up_to(nvcc, each.device);
-  }
-  if (top.known()) result.list.add(nvcc.make({image_kind::ptx, virtual_arch({top})}));
-  verify(result, gpus, status::native);
-  return result;
-}
-
-[[nodiscard]] constexpr arch_plan plan(span<conditions> gpus, toolkit version) noexcept {
-  return plan(gpus, compiler(version));
-}
-
-/// plan({cc{7, 5}, gpu("H100")}, toolkit{12, 4}). Capabilities that repeat count once, and 64 may differ.
-[[nodiscard]] constexpr arch_plan plan(std::initializer_list<cc> gpus, toolkit version, const driver& d = {}) noexcept {
-  constexpr std::size_t most = 64;
-  conditions all[most] = {};
-  std::size_t size = 0;
-  for (const cc each : gpus) {
-    std::size_t at = 0;
-    while (at < size && all[at].device != each) ++at;
-    if (at == most) return {build(version), each, false};
-    all[at] = {each, d};
-    if (at == size) ++size;
-  }
-  return plan(span<conditions>(all, size), version);
-}
-
-ARCHCOMPAT_END
 
 ARCHCOMPAT_BEGIN
 namespace detail {
@@ -3861,10 +4238,15 @@ namespace detail {
 [[nodiscard]] constexpr build corrected(const build& refused) noexcept { return corrected(refused, refused.toolkit()); }
 
 ARCHCOMPAT_END
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_RULES_FEATURES_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_RULES_FEATURES_HPP
 // ---- archcompat/rules/features.hpp
 
 // What a GPU can do, and what code for a target may count on. All of it works in device code.
 
+#ifndef ARCHCOMPAT_DETAIL_PASTED_TABLES_FEATURES_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_TABLES_FEATURES_HPP
 // ---- archcompat/tables/features.hpp
 
 // What GPUs can do. The tables are the results of functions, since device code can't read a variable of the host.
@@ -3950,6 +4332,7 @@ inline constexpr int usual_shared_kibibytes = 48;
 
 }  // namespace detail
 ARCHCOMPAT_END
+#endif
 
 ARCHCOMPAT_BEGIN
 
@@ -4005,6 +4388,9 @@ ARCHCOMPAT_BEGIN
 }
 
 ARCHCOMPAT_END
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_RULES_RUNNING_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_RULES_RUNNING_HPP
 // ---- archcompat/rules/running.hpp
 
 // The arch whose code runs on a GPU, which need not be the GPU's own.
@@ -4031,6 +4417,9 @@ ARCHCOMPAT_BEGIN
 }
 
 ARCHCOMPAT_END
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_THIS_BUILD_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_THIS_BUILD_HPP
 // ---- archcompat/this_build.hpp
 
 // What the source file at hand is compiled for. These constants differ between source files, so they are not inline:
@@ -4116,28 +4505,171 @@ static_assert(detail::this_syntax == syntax::list || detail::compiled_from(this_
 #endif
 
 ARCHCOMPAT_END
+#endif
+#endif
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_GUARD_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_GUARD_HPP
+// ---- archcompat/guard.hpp
+
+// The checks at start-up: guard(), require(), check() and check_library(). model/mode.hpp has the compiled mode.
+
+#if defined(ARCHCOMPAT_DETAIL_HAS_CXX17)
+#ifndef ARCHCOMPAT_DETAIL_PASTED_GUARD_API_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_GUARD_API_HPP
 // ---- archcompat/guard/api.hpp
 
-// What a program calls at start-up.
+// What a program or a library calls at start-up.
 
-// ---- archcompat/report/report.hpp
+#ifndef ARCHCOMPAT_DETAIL_PASTED_GUARD_INCOMPATIBLE_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_GUARD_INCOMPATIBLE_HPP
+// ---- archcompat/guard/incompatible.hpp
 
-// The verdicts on some files for a machine. assess.hpp makes a report, and text.hpp and json.hpp write it.
+// What require() throws. One library may throw it and another catch it, each with its own copy of archcompat. So it
+// lies outside the namespace of the revision, and the layout of the two types here must never change.
 
-// ---- archcompat/binary/binary.hpp
+#ifndef ARCHCOMPAT_DETAIL_PASTED_REPORT_REPORT_CLASS_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_REPORT_REPORT_CLASS_HPP
+// ---- archcompat/report/report_class.hpp
 
-// What a file holds.
+// The report, without the types of what it holds, so that it is quick to compile. report.hpp adds those.
 
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_HIDDEN_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_HIDDEN_HPP
+// ---- archcompat/model/hidden.hpp
+
+// Keeps a shared library from exporting the members that the compiler writes for a public type: constructors, the
+// destructor, assignments and the virtual table. No attribute reaches them, and declaring them would stop the type from
+// being an aggregate in C++20. So the assembler is told their mangled names. It ignores those that a file doesn't use.
+
+#if defined(__ELF__) && !defined(__CUDA_ARCH__)
+
+// Each name comes after its length. A test finds the types that are missing here.
+#define ARCHCOMPAT_DETAIL_PUBLIC_TYPES                                                                            \
+  "6advice,16architecture_row,9arch_plan,14assess_options,6binary,10branch_row,11byte_source,6choice,9complaint," \
+  "10conditions,12decompressor,6device,13device_result,14driver_version,11file_result,9floor_row,"                \
+  "17host_compiler_row,5image,12jit_settings,12kernel_lists,7machine,13memory_source,13module_counts,"            \
+  "12module_group,13module_record,7options,12read_options,12slice_source,6target,11toolkit_row,11translation,"    \
+  "14interface_base,13basic_versionINS0_6cc_tagEE,13basic_versionINS0_11toolkit_tagEE,"                           \
+  "13basic_versionINS0_11ptx_isa_tagEE,6parsedINS0_6driverEE,6parsedINS0_13basic_versionINS0_11toolkit_tagEEEE"
+
+#define ARCHCOMPAT_DETAIL_MANGLED_TYPE "N10archcompat%c0" ARCHCOMPAT_DETAIL_QUOTE(ARCHCOMPAT_DETAIL_NAMESPACE) "\\type"
+#define ARCHCOMPAT_DETAIL_HIDE_SYMBOL(name) ".weak " name "\n.hidden " name "\n"
+
+ARCHCOMPAT_BEGIN
+namespace detail {
+
+/// Never called: only the directives in it matter.
+__attribute__((used)) inline void hide_implicit_members() noexcept {
+  // clang-format off
+  __asm__(".irp type," ARCHCOMPAT_DETAIL_PUBLIC_TYPES "\n"
+          ".irp member,C1Ev,C2Ev,C1ERKS1_,C2ERKS1_,C1EOS1_,C2EOS1_,D0Ev,D1Ev,D2Ev,aSERKS1_,aSEOS1_\n"
+          ARCHCOMPAT_DETAIL_HIDE_SYMBOL("_Z" ARCHCOMPAT_DETAIL_MANGLED_TYPE "\\member")
+          ".endr\n"
+          ".irp end,E\n"  // a plain E would become part of the name \type
+          ARCHCOMPAT_DETAIL_HIDE_SYMBOL("_ZTV" ARCHCOMPAT_DETAIL_MANGLED_TYPE "\\end")
+          ARCHCOMPAT_DETAIL_HIDE_SYMBOL("_ZTI" ARCHCOMPAT_DETAIL_MANGLED_TYPE "\\end")
+          ARCHCOMPAT_DETAIL_HIDE_SYMBOL("_ZTS" ARCHCOMPAT_DETAIL_MANGLED_TYPE "\\end")
+          ".endr\n"
+          ".endr\n"
+          ARCHCOMPAT_DETAIL_HIDE_SYMBOL("_ZTVN10archcompat14every_revision12incompatibleE")
+          :
+          : "i"(sizeof ARCHCOMPAT_DETAIL_QUOTE(ARCHCOMPAT_DETAIL_NAMESPACE) - 1));
+  // clang-format on
+}
+
+}  // namespace detail
+ARCHCOMPAT_END
+
+#endif
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_LIGHT_VECTOR_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_LIGHT_VECTOR_HPP
 // ---- archcompat/model/light_vector.hpp
 
 // Each std::vector type costs a compile about a hundred functions, and the guard, which is compiled in its user's
 // file, would have eighteen. This costs about ten. It allocates, so compile_time.hpp leaves it out.
 
-#include <initializer_list>
-#include <new>
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_CONTAINERS_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_CONTAINERS_HPP
+// ---- archcompat/model/containers.hpp
+
+// std::string and std::vector, for headers that only declare. Under nvcc the two includes add half of an empty file's
+// compile time, so the compiled mode just names the types there, and a file that uses them includes them.
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_MODE_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_MODE_HPP
+// ---- archcompat/model/mode.hpp
+
+// Where the guard's functions are defined: in each file that includes them, or in one file of the program.
+//   (nothing)                   header-only
+//   ARCHCOMPAT_COMPILED         this file gets only declarations
+//   ARCHCOMPAT_IMPLEMENTATION   this file holds the definitions for those that get only declarations
+
+#if defined(ARCHCOMPAT_COMPILED) && !defined(ARCHCOMPAT_IMPLEMENTATION)
+#define ARCHCOMPAT_DETAIL_DEFINED_ELSEWHERE
+#endif
+
+// nvcc parses a file once more for each arch, and needs no host code there.
+#if defined(ARCHCOMPAT_DETAIL_DEFINED_ELSEWHERE) || (defined(__CUDA_ARCH__) && defined(__NVCC__))
+#define ARCHCOMPAT_DETAIL_DECLARATIONS_ONLY
+#endif
+
+// ARCHCOMPAT_DETAIL_ENTRY starts the definition of a function that other files may call. It stays inline where it can,
+// so that two static libraries that each hold the implementation link together.
+#if !defined(ARCHCOMPAT_IMPLEMENTATION)
+#define ARCHCOMPAT_DETAIL_ENTRY inline
+#elif defined(__GNUC__)
+#define ARCHCOMPAT_DETAIL_ENTRY __attribute__((used)) inline
+#else
+#define ARCHCOMPAT_DETAIL_ENTRY
+#endif
+#endif
+
+#if defined(ARCHCOMPAT_DETAIL_DEFINED_ELSEWHERE) && defined(__NVCC__) && defined(__GLIBCXX__) && \
+    !defined(_GLIBCXX_DEBUG) && !_GLIBCXX_INLINE_VERSION
+#include <iosfwd>  // names std::string and std::allocator
+namespace std {
+template <class T, class Allocator>
+class vector;
+}
+#else
+#include <string>
 #include <vector>
+#endif
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_SPAN_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_SPAN_HPP
+// ---- archcompat/model/span.hpp
+
+#include <cstddef>
 
 ARCHCOMPAT_BEGIN
+
+/// A read-only view of elements that lie in a row. C++17 has no std::span.
+template <class T>
+class ARCHCOMPAT_PUBLIC span {
+ public:
+  ARCHCOMPAT_HIDDEN constexpr span() noexcept = default;
+  ARCHCOMPAT_HIDDEN constexpr span(const T* first, std::size_t size) noexcept : first_(first), size_(size) {}
+
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr const T* begin() const noexcept { return first_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr const T* end() const noexcept { return first_ + size_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr std::size_t size() const noexcept { return size_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool empty() const noexcept { return size_ == 0; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr const T& operator[](std::size_t i) const noexcept { return first_[i]; }
+
+ private:
+  const T* first_ = nullptr;
+  std::size_t size_ = 0;
+};
+
+ARCHCOMPAT_END
+#endif
+#include <initializer_list>
+#include <new>
+
+ARCHCOMPAT_BEGIN_COLD
 
 /// What all light vectors share.
 class ARCHCOMPAT_PUBLIC light_storage {
@@ -4145,14 +4677,14 @@ class ARCHCOMPAT_PUBLIC light_storage {
   light_storage(const light_storage&) = delete;
   light_storage& operator=(const light_storage&) = delete;
 
-  [[nodiscard]] std::size_t size() const noexcept { return size_; }
-  [[nodiscard]] bool empty() const noexcept { return size_ == 0; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN std::size_t size() const noexcept { return size_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN bool empty() const noexcept { return size_ == 0; }
 
  protected:
-  light_storage() noexcept = default;
-  ~light_storage() { ::operator delete(memory_); }
+  ARCHCOMPAT_HIDDEN light_storage() noexcept = default;
+  ARCHCOMPAT_HIDDEN ~light_storage() { ::operator delete(memory_); }
 
-  void exchange(light_storage& other) noexcept {
+  ARCHCOMPAT_HIDDEN void exchange(light_storage& other) noexcept {
     void* const memory = memory_;
     const std::size_t count = size_;
     const std::size_t capacity = capacity_;
@@ -4177,45 +4709,47 @@ class ARCHCOMPAT_PUBLIC light_vector : public light_storage {
   using iterator = T*;
   using const_iterator = const T*;
 
-  light_vector() noexcept = default;
-  light_vector(const light_vector& other) : light_vector() {
+  ARCHCOMPAT_HIDDEN light_vector() noexcept = default;
+  ARCHCOMPAT_HIDDEN light_vector(const light_vector& other) : light_vector() {
     while (size_ < other.size_) push_back(static_cast<const T*>(other.memory_)[size_]);
   }
-  light_vector(std::initializer_list<T> values) : light_vector() {
+  ARCHCOMPAT_HIDDEN light_vector(std::initializer_list<T> values) : light_vector() {
     for (const T& each : values) push_back(each);
   }
   // The conversions are templates, or each overload resolution would instantiate std::vector<T>.
   template <class Allocator>
-  light_vector(std::vector<T, Allocator> other) : light_vector() {
+  ARCHCOMPAT_HIDDEN light_vector(std::vector<T, Allocator> other) : light_vector() {
     for (T& each : other) push_back(static_cast<T&&>(each));
   }
-  light_vector(light_vector&& other) noexcept { exchange(other); }
-  light_vector& operator=(light_vector other) noexcept {
+  ARCHCOMPAT_HIDDEN light_vector(light_vector&& other) noexcept { exchange(other); }
+  ARCHCOMPAT_HIDDEN light_vector& operator=(light_vector other) noexcept {
     exchange(other);
     return *this;
   }
-  ~light_vector() {
+  ARCHCOMPAT_HIDDEN ~light_vector() {
     while (size_ > 0) static_cast<T*>(memory_)[--size_].~T();
   }
 
   template <class Allocator>
-  operator std::vector<T, Allocator>() const {
+  ARCHCOMPAT_HIDDEN operator std::vector<T, Allocator>() const {
     return std::vector<T, Allocator>(begin(), end());
   }
-  [[nodiscard]] span<T> view() const noexcept { return {begin(), size_}; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN span<T> view() const noexcept { return {begin(), size_}; }
 
-  [[nodiscard]] T* begin() noexcept { return static_cast<T*>(memory_); }
-  [[nodiscard]] T* end() noexcept { return static_cast<T*>(memory_) + size_; }
-  [[nodiscard]] const T* begin() const noexcept { return static_cast<const T*>(memory_); }
-  [[nodiscard]] const T* end() const noexcept { return static_cast<const T*>(memory_) + size_; }
-  [[nodiscard]] const T* data() const noexcept { return begin(); }
-  [[nodiscard]] T& operator[](std::size_t i) noexcept { return static_cast<T*>(memory_)[i]; }
-  [[nodiscard]] const T& operator[](std::size_t i) const noexcept { return static_cast<const T*>(memory_)[i]; }
-  [[nodiscard]] T& back() noexcept { return (*this)[size_ - 1]; }
-  [[nodiscard]] const T& back() const noexcept { return (*this)[size_ - 1]; }
-  [[nodiscard]] const T& front() const noexcept { return *begin(); }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN T* begin() noexcept { return static_cast<T*>(memory_); }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN T* end() noexcept { return static_cast<T*>(memory_) + size_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const T* begin() const noexcept { return static_cast<const T*>(memory_); }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const T* end() const noexcept { return static_cast<const T*>(memory_) + size_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const T* data() const noexcept { return begin(); }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN T& operator[](std::size_t i) noexcept { return static_cast<T*>(memory_)[i]; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const T& operator[](std::size_t i) const noexcept {
+    return static_cast<const T*>(memory_)[i];
+  }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN T& back() noexcept { return (*this)[size_ - 1]; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const T& back() const noexcept { return (*this)[size_ - 1]; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const T& front() const noexcept { return *begin(); }
 
-  void push_back(T value) {
+  ARCHCOMPAT_HIDDEN void push_back(T value) {
     if (size_ == capacity_) {
       T* const larger = static_cast<T*>(::operator new((2 * size_ + 1) * sizeof(T)));
       for (std::size_t i = 0; i < size_; ++i) {
@@ -4232,13 +4766,13 @@ class ARCHCOMPAT_PUBLIC light_vector : public light_storage {
   }
 
   template <class... Arguments>
-  T& emplace_back(Arguments&&... arguments) {
+  ARCHCOMPAT_HIDDEN T& emplace_back(Arguments&&... arguments) {
     push_back(T(static_cast<Arguments&&>(arguments)...));
     return back();
   }
 
   template <class Iterator>
-  void insert(const T* place, Iterator first, Iterator last) {
+  ARCHCOMPAT_HIDDEN void insert(const T* place, Iterator first, Iterator last) {
     light_vector added;
     for (; first != last; ++first) added.push_back(*first);
     T* const middle = begin() + (place - begin());
@@ -4247,33 +4781,631 @@ class ARCHCOMPAT_PUBLIC light_vector : public light_storage {
     for (T& each : added) push_back(static_cast<T&&>(each));
   }
 
-  void erase(T* first, T* last) noexcept {
+  ARCHCOMPAT_HIDDEN void erase(T* first, T* last) noexcept {
     if (first == last) return;
     while (last != end()) *first++ = static_cast<T&&>(*last++);
     truncate(static_cast<std::size_t>(first - begin()));
   }
 
-  friend bool operator==(const light_vector& a, const light_vector& b) {
+  ARCHCOMPAT_HIDDEN friend bool operator==(const light_vector& a, const light_vector& b) {
     bool same = a.size() == b.size();
     for (std::size_t i = 0; same && i < a.size(); ++i) same = a[i] == b[i];
     return same;
   }
-  friend bool operator!=(const light_vector& a, const light_vector& b) { return !(a == b); }
+  ARCHCOMPAT_HIDDEN friend bool operator!=(const light_vector& a, const light_vector& b) { return !(a == b); }
 
   /// Keeps at most the first `count`.
-  void truncate(std::size_t count) noexcept {
+  ARCHCOMPAT_HIDDEN void truncate(std::size_t count) noexcept {
     while (size_ > count) static_cast<T*>(memory_)[--size_].~T();
   }
-  void clear() noexcept { truncate(0); }
-  void swap(light_vector& other) noexcept { exchange(other); }
+  ARCHCOMPAT_HIDDEN void clear() noexcept { truncate(0); }
+  ARCHCOMPAT_HIDDEN void swap(light_vector& other) noexcept { exchange(other); }
 };
 
+ARCHCOMPAT_END_COLD
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_STATUS_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_STATUS_HPP
+// ---- archcompat/model/status.hpp
+
+ARCHCOMPAT_BEGIN
+
+/// From best to worst.
+enum class status : unsigned char { native, jit, unknown, partial, unsupported };
+
+/// A verdict's reason is the first of its problems in this order.
+enum class reason : unsigned char {
+  none,
+  no_driver,
+  stub_driver,
+  driver_mismatch,
+  no_device,
+  gpu_dropped_by_driver,
+  gpu_needs_newer_driver,
+  driver_too_old,
+  no_image,
+  jit_disabled,
+  compression_too_new,
+  ptx_too_new,
+  no_device_code,
+  unsettled
+};
+
+[[nodiscard]] constexpr const char* to_text(status s) noexcept {
+  const char* const names[] = {"native", "jit", "unknown", "partial", "unsupported"};
+  return names[static_cast<int>(s)];
+}
+
+[[nodiscard]] constexpr const char* to_text(reason r) noexcept {
+  const char* const names[] = {"none",
+                               "no_driver",
+                               "stub_driver",
+                               "driver_mismatch",
+                               "no_device",
+                               "gpu_dropped_by_driver",
+                               "gpu_needs_newer_driver",
+                               "driver_too_old",
+                               "no_image",
+                               "jit_disabled",
+                               "compression_too_new",
+                               "ptx_too_new",
+                               "no_device_code",
+                               "unsettled"};
+  return names[static_cast<int>(r)];
+}
+
 ARCHCOMPAT_END
+#endif
+
+ARCHCOMPAT_BEGIN_COLD
+
+struct advice;
+struct binary;
+struct device_result;
+struct machine;
+class verdict;
+
+namespace detail {
+struct findings;
+}
+
+/// Which devices a report's own status is about.
+enum class device_scope : unsigned char {
+  /// That of the current context, else device 0.
+  current,
+  /// The worst of them.
+  all,
+  /// The best of them.
+  any
+};
+
+struct ARCHCOMPAT_PUBLIC assess_options {
+  device_scope scope = device_scope::all;
+  /// Advise on JIT too.
+  bool require_native = false;
+  /// What the text calls the subject.
+  const char* subject = "this code";
+};
+
+/// The verdicts on some files for a machine.
+class ARCHCOMPAT_PUBLIC report {
+ public:
+  ARCHCOMPAT_HIDDEN report() noexcept = default;
+  ARCHCOMPAT_HIDDEN report(const report& other);
+  ARCHCOMPAT_HIDDEN report(report&& other) noexcept
+      : status_(other.status_), reason_(other.reason_), findings_(other.findings_) {
+    other.findings_ = nullptr;
+  }
+  ARCHCOMPAT_HIDDEN report& operator=(report other) noexcept {
+    detail::findings* const old = findings_;
+    status_ = other.status_;
+    reason_ = other.reason_;
+    findings_ = other.findings_;
+    other.findings_ = old;
+    return *this;
+  }
+  ARCHCOMPAT_HIDDEN ~report();
+
+  [[nodiscard]] ARCHCOMPAT_HIDDEN archcompat::status status() const noexcept { return status_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN archcompat::reason reason() const noexcept { return reason_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const archcompat::verdict& verdict() const noexcept;
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const archcompat::machine& machine() const noexcept;
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const assess_options& options() const noexcept;
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const light_vector<binary>& files() const noexcept;
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const light_vector<device_result>& devices() const noexcept;
+  /// For a machine without a usable driver or device. Other advice is with each device.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const light_vector<archcompat::advice>& advice() const noexcept;
+  /// What the verdict leaves out or assumes.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const light_vector<std::string>& notes() const noexcept;
+  ARCHCOMPAT_HIDDEN void add_note(const std::string& note);
+
+  /// The CUDA ordinals of the visible devices, less those on which nothing loads.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN std::vector<int, std::allocator<int>> usable_devices() const;
+  [[nodiscard]] ARCHCOMPAT_HIDDEN std::string text() const;
+  [[nodiscard]] ARCHCOMPAT_HIDDEN std::string json() const;
+
+ private:
+  friend struct detail::findings;
+
+  archcompat::status status_ = archcompat::status::unknown;
+  archcompat::reason reason_ = archcompat::reason::no_device_code;
+  /// Owned. Null in a report that is empty, or for which memory ran out.
+  detail::findings* findings_ = nullptr;
+};
+
+ARCHCOMPAT_END_COLD
+#endif
+#include <exception>
+
+namespace archcompat {
+inline namespace every_revision {
+
+/// Made by the copy of archcompat that throws, and shared by the copies of one exception.
+struct ARCHCOMPAT_PUBLIC incompatible_data {
+  const char* text;
+  /// As to_text() names them.
+  const char* status;
+  const char* reason;
+  /// The namespace of the copy that threw. Only a copy with the same one can read `report`.
+  const char* revision;
+  const void* report;
+  /// Takes 1 or -1. The data goes with its last owner.
+  void (*add_owners)(incompatible_data* self, int count) noexcept;
+};
+
+}  // namespace every_revision
+}  // namespace archcompat
+
+ARCHCOMPAT_BEGIN_COLD
+namespace detail {
+
+[[nodiscard]] incompatible_data* new_incompatible_data(report& found, const std::string& text);
+[[nodiscard]] const report& report_in(const incompatible_data& data) noexcept;
+
+}  // namespace detail
+ARCHCOMPAT_END_COLD
+
+namespace archcompat {
+inline namespace every_revision {
+
+class ARCHCOMPAT_PUBLIC incompatible : public std::exception {
+ public:
+  ARCHCOMPAT_HIDDEN incompatible(archcompat::report found, const std::string& text)
+      : data_(detail::new_incompatible_data(found, text)) {}
+  ARCHCOMPAT_HIDDEN incompatible(const incompatible& other) noexcept : std::exception(other), data_(other.data_) {
+    data_->add_owners(data_, 1);
+  }
+  ARCHCOMPAT_HIDDEN incompatible& operator=(incompatible other) noexcept {
+    incompatible_data* const old = data_;
+    data_ = other.data_;
+    other.data_ = old;
+    return *this;
+  }
+  ARCHCOMPAT_HIDDEN ~incompatible() override { data_->add_owners(data_, -1); }
+
+  /// The report's text.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const char* what() const noexcept override { return data_->text; }
+
+  /// If a copy of archcompat that differs from this one threw, the report has only its status, reason and text.
+  /// It is a template so that its linker name tells the copies apart.
+  template <class Report = archcompat::report>
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const Report& report() const noexcept {
+    return detail::report_in(*data_);
+  }
+
+ private:
+  incompatible_data* data_;
+};
+
+}  // namespace every_revision
+}  // namespace archcompat
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_GUARD_OPTIONS_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_GUARD_OPTIONS_HPP
+// ---- archcompat/guard/options.hpp
+
+ARCHCOMPAT_BEGIN_COLD
+
+/// A light_vector of strings that a file can fill from literals without including <string>.
+class ARCHCOMPAT_PUBLIC string_list : public light_vector<std::string> {
+ public:
+  ARCHCOMPAT_HIDDEN string_list() noexcept;
+  ARCHCOMPAT_HIDDEN string_list(std::initializer_list<const char*> texts);
+  ARCHCOMPAT_HIDDEN string_list(std::initializer_list<std::string> texts);
+  ARCHCOMPAT_HIDDEN string_list(const light_vector<std::string>& texts);
+  template <class Allocator>
+  ARCHCOMPAT_HIDDEN string_list(const std::vector<std::string, Allocator>& texts) : string_list() {
+    for (const auto& text : texts) push_back(text);
+  }
+  ARCHCOMPAT_HIDDEN string_list(const string_list& other);
+  ARCHCOMPAT_HIDDEN string_list& operator=(const string_list& other);
+  ARCHCOMPAT_HIDDEN ~string_list();
+};
+
+struct ARCHCOMPAT_PUBLIC options {
+  enum class asking : unsigned char {
+    /// libcuda for guard() and check(), and fork_safe for require() and check_library().
+    by_default,
+    libcuda,
+    fork_safe
+  };
+  enum class others : unsigned char {
+    /// guard() and check() count them, and require() and check_library() ignore them.
+    by_default,
+    count,
+    ignore
+  };
+
+  device_scope devices = device_scope::current;
+  asking ask = asking::by_default;
+  /// Whether the loaded files outside the subject can lower the status.
+  others other_files = others::by_default;
+  /// Paths of files to judge as part of the subject, such as a fatbin that the program loads itself.
+  string_list files;
+  /// Globs for dispatching libraries besides NVIDIA's.
+  string_list dispatching;
+  /// Globs for kernels that are meant for some GPUs only. A module that has no others may fail to load.
+  string_list optional;
+  /// Having no driver, only the stub, or no device is no failure.
+  bool gpu_optional = false;
+  /// Gets what would go to stderr.
+  void (*log)(const char* message, void* context) = nullptr;
+  void* log_context = nullptr;
+  /// Globs for kernels that must load. A device on which one doesn't is unsupported, whatever else loads there.
+  string_list required = {};
+};
+
+#if !defined(ARCHCOMPAT_DETAIL_DECLARATIONS_ONLY)
+ARCHCOMPAT_DETAIL_ENTRY string_list::string_list() noexcept = default;
+ARCHCOMPAT_DETAIL_ENTRY string_list::string_list(std::initializer_list<const char*> texts) {
+  for (const char* text : texts) push_back(text);
+}
+ARCHCOMPAT_DETAIL_ENTRY string_list::string_list(std::initializer_list<std::string> texts) : light_vector(texts) {}
+ARCHCOMPAT_DETAIL_ENTRY string_list::string_list(const light_vector<std::string>& texts) : light_vector(texts) {}
+ARCHCOMPAT_DETAIL_ENTRY string_list::string_list(const string_list& other) = default;
+ARCHCOMPAT_DETAIL_ENTRY string_list& string_list::operator=(const string_list& other) = default;
+ARCHCOMPAT_DETAIL_ENTRY string_list::~string_list() = default;
+#endif
+
+ARCHCOMPAT_END_COLD
+#endif
+
+ARCHCOMPAT_BEGIN_COLD
+
+/// Judges the program or shared library that makes the call. Never prints, exits, or throws for a bad machine.
+[[nodiscard]] report check(const options& chosen = {});
+
+/// For a library: the report that require() acts on. Never prints, exits or throws, and leaves fork() safe.
+[[nodiscard]] report check_library(const options& chosen = {}) noexcept;
+
+/// As check(), but judges a file before it is loaded: a plugin, a fatbin, a cubin or PTX. An unreadable one is
+/// `unknown`.
+[[nodiscard]] report check_file(const std::string& path, const options& chosen = {});
+
+/// The same for bytes in memory, such as those meant for cuModuleLoadData.
+[[nodiscard]] report check_memory(const void* data, std::size_t size, const options& chosen = {});
+
+/// Prints the report and exits with 1 if the current device is unsupported. It calls cuInit, so call it after any
+/// fork() or change to CUDA_VISIBLE_DEVICES.
+void guard(const options& chosen = {});
+
+#if defined(__cpp_exceptions)
+/// For a library: judges its own code, and throws `incompatible` if the device is unsupported. It leaves fork() safe.
+void require(const options& chosen = {});
+#endif
+
+ARCHCOMPAT_END_COLD
+#endif
+
+// The types of what a report holds take <string>, which a compiled mode's .cu file is spared.
+#if !defined(ARCHCOMPAT_DETAIL_DEFINED_ELSEWHERE) || !defined(__NVCC__)
+#ifndef ARCHCOMPAT_DETAIL_PASTED_REPORT_REPORT_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_REPORT_REPORT_HPP
+// ---- archcompat/report/report.hpp
+
+// What a report holds. assess.hpp makes a report, and text.hpp and json.hpp write it.
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_BINARY_BINARY_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_BINARY_BINARY_HPP
+// ---- archcompat/binary/binary.hpp
+
+// What a file holds.
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_IMAGE_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_IMAGE_HPP
+// ---- archcompat/model/image.hpp
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_VERSION_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_VERSION_HPP
+// ---- archcompat/model/version.hpp
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_TEXT_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_TEXT_HPP
+// ---- archcompat/model/text.hpp
+
+// Text without allocation, and without the locale.
+
+#include <cstddef>
+#include <string_view>
+
+ARCHCOMPAT_BEGIN_COLD
+
+/// A string of at most `Capacity` characters. What doesn't fit is dropped.
+template <std::size_t Capacity>
+class ARCHCOMPAT_PUBLIC fixed_text {
+ public:
+  ARCHCOMPAT_HIDDEN constexpr fixed_text() noexcept = default;
+
+  ARCHCOMPAT_HIDDEN constexpr fixed_text& append(char c) noexcept {
+    if (size_ < Capacity) chars_[size_++] = c;
+    return *this;
+  }
+  ARCHCOMPAT_HIDDEN constexpr fixed_text& append(std::string_view text) noexcept {
+    for (const char c : text) append(c);
+    return *this;
+  }
+  ARCHCOMPAT_HIDDEN constexpr fixed_text& append_number(int number) noexcept {
+    if (number >= 10) append_number(number / 10);
+    return append(static_cast<char>('0' + number % 10));
+  }
+
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr const char* c_str() const noexcept { return chars_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr std::string_view view() const noexcept { return {chars_, size_}; }
+  ARCHCOMPAT_HIDDEN constexpr operator std::string_view() const noexcept { return view(); }
+
+  ARCHCOMPAT_HIDDEN friend constexpr bool operator==(const fixed_text& a, std::string_view b) noexcept {
+    return a.view() == b;
+  }
+  ARCHCOMPAT_HIDDEN friend constexpr bool operator!=(const fixed_text& a, std::string_view b) noexcept {
+    return a.view() != b;
+  }
+
+ private:
+  char chars_[Capacity + 1] = {};
+  std::size_t size_ = 0;
+};
+
+/// Holds the name of any version, target or image.
+using short_text = fixed_text<31>;
+
+namespace detail {
+
+inline constexpr std::size_t npos = std::string_view::npos;
+
+[[nodiscard]] constexpr bool is_digit(char c) noexcept { return c >= '0' && c <= '9'; }
+[[nodiscard]] constexpr bool is_space(char c) noexcept { return c == ' ' || (c >= '\t' && c <= '\r'); }
+[[nodiscard]] constexpr char lower(char c) noexcept {
+  return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+// Calls are what a compiler pays most for in a constant expression, so the busiest helpers make few.
+[[nodiscard]] constexpr bool is_letter(char c) noexcept { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+[[nodiscard]] constexpr bool is_alnum(char c) noexcept {
+  return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || (c >= 'A' && c <= 'Z');
+}
+
+[[nodiscard]] constexpr bool is_one_of(char c, const char* set) noexcept {
+  for (; *set != '\0'; ++set) {
+    if (*set == c) return true;
+  }
+  return false;
+}
+
+/// Compares without regard to letter case, as do all the helpers below.
+[[nodiscard]] constexpr bool starts_with(std::string_view text, std::string_view prefix) noexcept {
+  if (text.size() < prefix.size()) return false;
+  const char* a = text.data();
+  for (const char b : prefix) {
+    if (*a != b && lower(*a) != lower(b)) return false;
+    ++a;
+  }
+  return true;
+}
+
+[[nodiscard]] constexpr bool same_word(std::string_view a, std::string_view b) noexcept {
+  return a.size() == b.size() && starts_with(a, b);
+}
+
+/// Removes `prefix` from the front of `text`, if it is there.
+constexpr bool take(std::string_view& text, std::string_view prefix) noexcept {
+  if (!starts_with(text, prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
+}
+
+/// Removes `ending` from the back of `text`, if it is there.
+constexpr bool take_back(std::string_view& text, std::string_view ending) noexcept {
+  if (text.size() < ending.size() || !starts_with(text.substr(text.size() - ending.size()), ending)) return false;
+  text.remove_suffix(ending.size());
+  return true;
+}
+
+/// Removes a number of up to six digits from the front of `text`. Gives -1 if there is none.
+constexpr int take_number(std::string_view& text) noexcept {
+  int number = 0;
+  std::size_t digits = 0;
+  for (; digits < text.size() && is_digit(text[digits]); ++digits) {
+    if (digits == 6) return -1;
+    number = number * 10 + (text[digits] - '0');
+  }
+  text.remove_prefix(digits);
+  return digits == 0 ? -1 : number;
+}
+
+/// Drops the blanks, quotes and byte order mark around a pasted value.
+[[nodiscard]] constexpr std::string_view trim(std::string_view text) noexcept {
+  take(text, "\xEF\xBB\xBF");
+  while (!text.empty() && (is_space(text.front()) || is_one_of(text.front(), "\"'"))) text.remove_prefix(1);
+  while (!text.empty() && (is_space(text.back()) || is_one_of(text.back(), "\"'"))) text.remove_suffix(1);
+  return text;
+}
+
+/// Not constexpr on purpose: reaching it fails a constant expression, and the compiler quotes the message.
+/// At run time it does nothing, and the result's error() tells.
+inline void malformed_text(const char* /*message*/) noexcept {}
+
+}  // namespace detail
+ARCHCOMPAT_END_COLD
+#endif
+
+ARCHCOMPAT_BEGIN
+
+/// A two-part number. `Tag` keeps capabilities, toolkits and ISAs from being mixed up.
+/// The members aren't `major` and `minor`, which are macros in <sys/sysmacros.h>.
+template <class Tag>
+struct ARCHCOMPAT_PUBLIC basic_version {
+  int major_number = 0;
+  int minor_number = 0;
+
+  /// False for the empty value, which stands for "not known" or "not given".
+  [[nodiscard]] ARCHCOMPAT_HIDDEN ARCHCOMPAT_HOST_DEVICE constexpr bool known() const noexcept {
+    return major_number > 0;
+  }
+
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator==(basic_version a, basic_version b) noexcept {
+    return a.major_number == b.major_number && a.minor_number == b.minor_number;
+  }
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator<(basic_version a, basic_version b) noexcept {
+    return a.major_number != b.major_number ? a.major_number < b.major_number : a.minor_number < b.minor_number;
+  }
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator!=(basic_version a, basic_version b) noexcept {
+    return !(a == b);
+  }
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator>(basic_version a, basic_version b) noexcept {
+    return b < a;
+  }
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator<=(basic_version a, basic_version b) noexcept {
+    return !(b < a);
+  }
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator>=(basic_version a, basic_version b) noexcept {
+    return !(a < b);
+  }
+};
+
+struct ARCHCOMPAT_PUBLIC cc_tag {};
+struct ARCHCOMPAT_PUBLIC toolkit_tag {};
+struct ARCHCOMPAT_PUBLIC ptx_isa_tag {};
+
+/// A GPU's compute capability, such as 8.6.
+using cc = basic_version<cc_tag>;
+/// A CUDA release, such as 12.4: the version of a toolkit, or the one that a driver implements.
+using toolkit = basic_version<toolkit_tag>;
+/// A version of the PTX language, such as 8.4.
+using ptx_isa = basic_version<ptx_isa_tag>;
+
+template <class Tag>
+[[nodiscard]] constexpr short_text to_text(basic_version<Tag> version) noexcept {
+  short_text text;
+  text.append_number(version.major_number).append('.').append_number(version.minor_number);
+  return text;
+}
+
+namespace detail {
+
+/// 8.6 is 86, and 12.0 is 120.
+[[nodiscard]] ARCHCOMPAT_HOST_DEVICE constexpr int arch_number(cc capability) noexcept {
+  return capability.major_number * 10 + capability.minor_number;
+}
+[[nodiscard]] ARCHCOMPAT_HOST_DEVICE constexpr cc from_arch_number(int number) noexcept {
+  return {number / 10, number % 10};
+}
+
+/// 12020 is 12.2, as cuDriverGetVersion and CUDART_VERSION write it.
+[[nodiscard]] constexpr toolkit from_cuda_number(int number) noexcept { return {number / 1000, number % 1000 / 10}; }
+
+/// Removes "12.4" from the front of `text`. Gives the empty version if it isn't there.
+template <class Version>
+constexpr Version take_version(std::string_view& text) noexcept {
+  const int major_number = take_number(text);
+  const int minor_number = take(text, ".") ? take_number(text) : -1;
+  return major_number > 0 && minor_number >= 0 ? Version{major_number, minor_number} : Version{};
+}
+
+}  // namespace detail
+ARCHCOMPAT_END
+#endif
+
+ARCHCOMPAT_BEGIN
+
+/// `a` ties code to one capability, and `f` to one family.
+enum class suffix : unsigned char { none, f, a };
+
+/// What code is compiled for, such as 90a. Targets have no order: 90a is neither above nor below 100.
+struct ARCHCOMPAT_PUBLIC target {
+  archcompat::cc cc;
+  archcompat::suffix suffix = archcompat::suffix::none;
+
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator==(target a, target b) noexcept {
+    return a.cc == b.cc && a.suffix == b.suffix;
+  }
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator!=(target a, target b) noexcept {
+    return !(a == b);
+  }
+};
+
+/// `unknown` is code that can't be judged: an entry of a new kind, or whatever `-arch=native` built.
+enum class image_kind : unsigned char { ptx, cubin, lto, tile, unknown };
+
+enum class compression : unsigned char { none, lz4, zstd, zlib };
+
+/// One compiled form of a module.
+struct ARCHCOMPAT_PUBLIC image {
+  image_kind kind = image_kind::cubin;
+  archcompat::target target;
+  /// For PTX only, and empty where it isn't known.
+  ptx_isa isa = {};
+  archcompat::compression compression = archcompat::compression::none;
+
+  ARCHCOMPAT_HIDDEN friend constexpr bool operator==(const image& a, const image& b) noexcept {
+    return a.kind == b.kind && a.target == b.target && a.isa == b.isa && a.compression == b.compression;
+  }
+  ARCHCOMPAT_HIDDEN friend constexpr bool operator!=(const image& a, const image& b) noexcept { return !(a == b); }
+};
+
+/// "90a"
+[[nodiscard]] constexpr short_text to_text(target t) noexcept {
+  short_text text;
+  text.append_number(detail::arch_number(t.cc));
+  if (t.suffix != suffix::none) text.append(t.suffix == suffix::a ? 'a' : 'f');
+  return text;
+}
+
+/// "sm_90a", "compute_90" or "lto_80"
+[[nodiscard]] constexpr short_text to_text(const image& i) noexcept {
+  const char* const prefixes[] = {"compute", "sm", "lto", "tile", "unknown"};
+  short_text text;
+  text.append(prefixes[static_cast<int>(i.kind)]);
+  if (i.target.cc.known()) text.append('_').append(to_text(i.target));
+  return text;
+}
+
+namespace detail {
+
+/// The order in which lists are shown: by kind (cubins first), then by capability. It says nothing of which is better.
+[[nodiscard]] constexpr bool listed_before(const image& a, const image& b) noexcept {
+  if (a.kind != b.kind) return a.kind == image_kind::cubin || (b.kind != image_kind::cubin && a.kind < b.kind);
+  return a.target.cc != b.target.cc ? a.target.cc < b.target.cc : a.target.suffix < b.target.suffix;
+}
+
+[[nodiscard]] constexpr bool same_name(const image& a, const image& b) noexcept {
+  return a.kind == b.kind && a.target == b.target;
+}
+
+/// Removes "90a" from the front of `text`. The capability is empty if no target is there.
+constexpr target take_target(std::string_view& text) noexcept {
+  const bool leading_zero = starts_with(text, "0");
+  const int number = take_number(text);
+  if (leading_zero || number < 10 || number > 999) return {};
+  return {from_arch_number(number), take(text, "a") ? suffix::a : take(text, "f") ? suffix::f : suffix::none};
+}
+
+}  // namespace detail
+ARCHCOMPAT_END
+#endif
 #include <cstdint>
 #include <string>
 #include <vector>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 
 enum class file_format : unsigned char {
   unrecognised,
@@ -4327,8 +5459,8 @@ struct ARCHCOMPAT_PUBLIC module_group {
   bool leftover = false;
   /// All its kernels are meant for some GPUs only.
   bool optional = false;
-  /// The GPUs on which its failure is accepted, as 75 for 7.5.
-  light_vector<int> accepted_on = {};
+  /// It has a kernel that must load.
+  bool required = false;
 
   /// Where the first of the modules is.
   std::uint64_t offset = 0;
@@ -4338,8 +5470,10 @@ struct ARCHCOMPAT_PUBLIC module_group {
   light_vector<std::string> kernels = {};
   std::size_t named = 0;
 
-  [[nodiscard]] span<image> view() const noexcept { return {images.data(), images.size()}; }
-  [[nodiscard]] bool may_hold_code() const noexcept { return content != module_content::empty && !leftover; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN span<image> view() const noexcept { return {images.data(), images.size()}; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN bool may_hold_code() const noexcept {
+    return content != module_content::empty && !leftover;
+  }
 };
 
 struct ARCHCOMPAT_PUBLIC module_record {
@@ -4365,12 +5499,6 @@ struct ARCHCOMPAT_PUBLIC binary {
   std::string soname;
   light_vector<std::string> needed;
 
-  /// The package that the file belongs to, as "torch 2.1.0"; empty if there is none.
-  std::string package;
-  /// Sibling builds, of which only the best counts, share a `choice` other than 0. The files of one share a `build`,
-  /// counted from 1.
-  std::size_t choice = 0;
-  std::size_t build = 0;
   /// For the notes of a report.
   light_vector<std::string> notes;
 
@@ -4388,7 +5516,7 @@ struct ARCHCOMPAT_PUBLIC binary {
   /// Why the file could not be read, with the offset; empty if it could.
   std::string error;
 
-  [[nodiscard]] bool holds_code() const noexcept {
+  [[nodiscard]] ARCHCOMPAT_HIDDEN bool holds_code() const noexcept {
     for (const module_group& group : groups) {
       if (group.may_hold_code()) return true;
     }
@@ -4396,7 +5524,7 @@ struct ARCHCOMPAT_PUBLIC binary {
   }
 
   /// Whether it holds code that is not NVIDIA's.
-  [[nodiscard]] bool holds_own_code() const noexcept {
+  [[nodiscard]] ARCHCOMPAT_HIDDEN bool holds_own_code() const noexcept {
     for (const module_group& group : groups) {
       if (group.may_hold_code() && !group.nvidia) return !nvidia;
     }
@@ -4404,14 +5532,173 @@ struct ARCHCOMPAT_PUBLIC binary {
   }
 };
 
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_MACHINE_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_MACHINE_HPP
 // ---- archcompat/model/machine.hpp
 
 // Allocates, so compile_time.hpp leaves it out.
 
-#include <string>
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_VERDICT_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_VERDICT_HPP
+// ---- archcompat/model/verdict.hpp
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_DRIVER_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_DRIVER_HPP
+// ---- archcompat/model/driver.hpp
 
 ARCHCOMPAT_BEGIN
+
+/// A driver's own number, such as 535.104.05. Parts that weren't given are -1.
+struct ARCHCOMPAT_PUBLIC driver_version {
+  int branch = 0;
+  int release = -1;
+  int patch = -1;
+  /// Desktop drivers write each part with two digits or more; Jetson's 540.4.0 doesn't.
+  bool padded = true;
+
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool known() const noexcept { return branch > 0; }
+};
+
+[[nodiscard]] constexpr short_text to_text(driver_version version) noexcept {
+  short_text text;
+  text.append_number(version.branch);
+  const int parts[] = {version.release, version.patch};
+  for (const int part : parts) {
+    if (part >= 0) text.append(part < 10 && version.padded ? ".0" : ".").append_number(part);
+  }
+  return text;
+}
+
+/// A driver, known by the CUDA version that it implements, by its own number, or by both.
+/// The empty value means that no driver is given.
+class ARCHCOMPAT_PUBLIC driver {
+ public:
+  ARCHCOMPAT_HIDDEN constexpr driver() noexcept = default;
+  ARCHCOMPAT_HIDDEN constexpr driver(toolkit cuda_version, driver_version number) noexcept
+      : cuda_(cuda_version), number_(number) {}
+
+  [[nodiscard]] ARCHCOMPAT_HIDDEN static constexpr driver cuda(int major_number, int minor_number) noexcept {
+    return {{major_number, minor_number}, {}};
+  }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN static constexpr driver version(int branch, int release = -1,
+                                                                  int patch = -1) noexcept {
+    return {{}, {branch, release, patch}};
+  }
+
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool given() const noexcept { return cuda_.known() || number_.known(); }
+  /// The CUDA version, if it was stated. cuda_version(driver) also works it out from the number.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr toolkit stated_cuda() const noexcept { return cuda_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr driver_version number() const noexcept { return number_; }
+
+ private:
+  toolkit cuda_;
+  driver_version number_;
+};
+
+/// What CUDA_FORCE_PTX_JIT and CUDA_DISABLE_PTX_JIT ask for.
+struct ARCHCOMPAT_PUBLIC jit_settings {
+  bool forced = false;
+  bool disabled = false;
+};
+
+/// All that the rules need to know of where code is to run.
+struct ARCHCOMPAT_PUBLIC conditions {
+  cc device;
+  archcompat::driver driver = {};
+  jit_settings jit = {};
+  /// This driver was seen to list this GPU, which outranks the table of GPUs that drivers support.
+  bool observed = false;
+};
+
+namespace detail {
+
+/// A part that either side leaves out counts as equal: "450" is not older than 450.80.02.
+[[nodiscard]] constexpr bool older(driver_version a, driver_version b) noexcept {
+  if (a.branch != b.branch) return a.branch < b.branch;
+  if (a.release < 0 || b.release < 0) return false;
+  if (a.release != b.release) return a.release < b.release;
+  return a.patch >= 0 && a.patch < b.patch;
+}
+
+/// Removes "535.104.05", "535.104" or "535" from the front of `text`.
+constexpr driver_version take_driver_version(std::string_view& text) noexcept {
+  driver_version version{take_number(text)};
+  int* const parts[] = {&version.release, &version.patch};
+  for (int* part : parts) {
+    if (text.size() < 2 || text[0] != '.' || !is_digit(text[1])) break;
+    text.remove_prefix(1);
+    if (text.size() == 1 || !is_digit(text[1])) version.padded = false;
+    *part = take_number(text);
+  }
+  return version.branch >= 100 && version.branch <= 9999 ? version : driver_version{};
+}
+
+}  // namespace detail
+ARCHCOMPAT_END
+#endif
+
+ARCHCOMPAT_BEGIN
+
+/// A set of reasons.
+class ARCHCOMPAT_PUBLIC problems {
+ public:
+  ARCHCOMPAT_HIDDEN constexpr problems() noexcept = default;
+  ARCHCOMPAT_HIDDEN constexpr problems(reason r) noexcept
+      : bits_(r == reason::none ? 0U : 1U << static_cast<unsigned>(r)) {}
+
+  ARCHCOMPAT_HIDDEN constexpr void add(problems more) noexcept { bits_ |= more.bits_; }
+  ARCHCOMPAT_HIDDEN constexpr void remove(problems some) noexcept { bits_ &= ~some.bits_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool has(problems some) const noexcept { return (bits_ & some.bits_) != 0; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool empty() const noexcept { return bits_ == 0; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr reason first() const noexcept {
+    if (empty()) return reason::none;
+    unsigned bit = 0;
+    while ((bits_ >> bit & 1U) == 0) ++bit;
+    return static_cast<reason>(bit);
+  }
+
+ private:
+  unsigned bits_ = 0;
+};
+
+/// Whether code loads on a GPU, and if not, why.
+class ARCHCOMPAT_PUBLIC verdict {
+ public:
+  ARCHCOMPAT_HIDDEN constexpr verdict() noexcept = default;
+  ARCHCOMPAT_HIDDEN constexpr verdict(archcompat::status s, archcompat::problems found, driver oldest = {},
+                                      image chosen = {}) noexcept
+      : status_(s), problems_(found), min_driver_(oldest), picked_(chosen) {}
+
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr archcompat::status status() const noexcept { return status_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr archcompat::reason reason() const noexcept { return problems_.first(); }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr archcompat::problems problems() const noexcept { return problems_; }
+  /// Native or through JIT.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool loads() const noexcept { return status_ <= archcompat::status::jit; }
+  /// Partial or unsupported.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool fails() const noexcept {
+    return status_ >= archcompat::status::partial;
+  }
+  /// The oldest Linux driver that would load the code; empty if none would.
+  /// It has a CUDA version but no number if it is newer than the tables.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr driver min_driver() const noexcept { return min_driver_; }
+  /// The image that the driver picks from a module. Its capability is empty if there is none, or no single one.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr image picked() const noexcept { return picked_; }
+
+ private:
+  archcompat::status status_ = archcompat::status::unknown;
+  archcompat::problems problems_ = archcompat::reason::no_device_code;
+  driver min_driver_;
+  image picked_;
+};
+
+ARCHCOMPAT_END
+#endif
+#include <string>
+#include <vector>
+
+ARCHCOMPAT_BEGIN_COLD
 
 struct ARCHCOMPAT_PUBLIC device {
   /// The CUDA ordinal, or -1 for a GPU that was only named.
@@ -4456,15 +5743,19 @@ struct ARCHCOMPAT_PUBLIC machine {
   std::string library;
   /// The value of CUDA_VISIBLE_DEVICES hides every GPU, or may do so.
   bool hidden_by_environment = false;
+  /// The process had too few file descriptors or too little memory to ask the driver.
+  bool out_of_resources = false;
 };
 
-ARCHCOMPAT_END
-// ---- archcompat/rules/summary.hpp
-
-// How the verdicts on modules add up to one on a file, and those on files to one on a GPU.
+ARCHCOMPAT_END_COLD
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_MODULE_COUNTS_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_MODULE_COUNTS_HPP
+// ---- archcompat/model/module_counts.hpp
 
 ARCHCOMPAT_BEGIN
 
+/// How many modules of a file have each outcome.
 struct ARCHCOMPAT_PUBLIC module_counts {
   std::size_t native = 0;
   std::size_t jit = 0;
@@ -4472,6 +5763,1992 @@ struct ARCHCOMPAT_PUBLIC module_counts {
   std::size_t unknown = 0;
 };
 
+ARCHCOMPAT_END
+#endif
+
+ARCHCOMPAT_BEGIN_COLD
+
+/// A change that was tried on the rules, and made the verdict pass. Advice on a machine without a usable driver or
+/// device is the exception: there is nothing to judge yet.
+struct ARCHCOMPAT_PUBLIC advice {
+  const char* action = "";
+  std::string text;
+  /// The parts of the change; each is empty if it is not involved.
+  image add = {};
+  toolkit oldest_toolkit = {};
+  toolkit newest_toolkit = {};
+  archcompat::driver driver = {};
+};
+
+struct ARCHCOMPAT_PUBLIC file_result {
+  /// The position in report::files().
+  std::size_t file = 0;
+  /// Part of the subject, and no mere dependency.
+  bool subject = true;
+  archcompat::verdict verdict;
+  /// Without the modules that are excused, or NVIDIA's in a file that has its own.
+  module_counts modules;
+  /// The verdict on NVIDIA's statically linked modules, which is part of `verdict`.
+  archcompat::verdict linked_in;
+  /// How many modules don't load, but are optional or accepted.
+  std::size_t excused = 0;
+  /// Nothing else is there, so that `verdict` is the one on those.
+  bool all_excused = false;
+  /// One for each of the file's groups. Those that don't count have the reason no_device_code.
+  light_vector<archcompat::verdict> groups;
+  /// The positions of the groups that `excused` counts.
+  light_vector<int> excused_groups = {};
+  /// A module with a required kernel doesn't load.
+  bool lacks_required = false;
+};
+
+struct ARCHCOMPAT_PUBLIC device_result {
+  archcompat::device device;
+  archcompat::verdict verdict;
+  /// The files that hold code or are unreadable, worst first.
+  light_vector<file_result> files;
+  /// The files that don't count here, such as those whose modules are all excused.
+  light_vector<file_result> set_aside;
+  light_vector<archcompat::advice> advice;
+};
+
+namespace detail {
+
+/// What a report points to.
+struct findings {
+  archcompat::verdict verdict;
+  archcompat::machine machine;
+  assess_options options;
+  light_vector<binary> files;
+  light_vector<device_result> devices;
+  light_vector<archcompat::advice> advice;
+  light_vector<std::string> notes;
+  /// The user has overruled the verdicts, so that every device counts as usable.
+  bool overruled = false;
+  /// If not empty, it is the whole of the report's text.
+  std::string fixed_text;
+
+  [[nodiscard]] static const findings& of(const report& whole) noexcept {
+    return whole.findings_ != nullptr ? *whole.findings_ : none();
+  }
+  [[nodiscard]] static findings& to_fill(report& whole) {
+    if (whole.findings_ == nullptr) whole.findings_ = new findings;
+    return *whole.findings_;
+  }
+  static void set_verdict(report& whole, const archcompat::verdict& v) {
+    to_fill(whole).verdict = v;
+    whole.status_ = v.status();
+    whole.reason_ = v.reason();
+  }
+  static void set_out_of_memory(report& whole) noexcept { whole.reason_ = reason::unsettled; }
+  [[nodiscard]] static bool ran_out_of_memory(const report& whole) noexcept {
+    return whole.findings_ == nullptr && whole.reason_ == reason::unsettled;
+  }
+
+  /// Takes no memory, and is never destroyed.
+  [[nodiscard]] static const findings& none() noexcept {
+    alignas(findings) static char room[sizeof(findings)];
+    static const findings* const empty = ::new (static_cast<void*>(room)) findings;
+    return *empty;
+  }
+};
+
+[[nodiscard]] inline light_vector<int> usable_ordinals(const findings& found) {
+  light_vector<int> usable;
+  for (std::size_t i = 0; i < found.devices.size(); ++i) {
+    const int index = found.devices[i].device.index;
+    if (found.overruled || found.devices[i].verdict.status() != status::unsupported)
+      usable.push_back(index < 0 ? static_cast<int>(i) : index);
+  }
+  if (found.machine.order == device_order::known || usable.empty()) return usable;
+  // Any ordinal may be a device that works.
+  usable.clear();
+  while (usable.size() < found.machine.visible) usable.push_back(static_cast<int>(usable.size()));
+  return usable;
+}
+
+}  // namespace detail
+
+#if !defined(ARCHCOMPAT_DETAIL_DECLARATIONS_ONLY)
+ARCHCOMPAT_DETAIL_ENTRY report::report(const report& other)
+    : status_(other.status_),
+      reason_(other.reason_),
+      findings_(other.findings_ != nullptr ? new detail::findings(*other.findings_) : nullptr) {}
+ARCHCOMPAT_DETAIL_ENTRY report::~report() { delete findings_; }
+
+ARCHCOMPAT_DETAIL_ENTRY const verdict& report::verdict() const noexcept {
+  static constexpr archcompat::verdict unsettled{archcompat::status::unknown, archcompat::reason::unsettled};
+  return detail::findings::ran_out_of_memory(*this) ? unsettled : detail::findings::of(*this).verdict;
+}
+ARCHCOMPAT_DETAIL_ENTRY const machine& report::machine() const noexcept { return detail::findings::of(*this).machine; }
+ARCHCOMPAT_DETAIL_ENTRY const assess_options& report::options() const noexcept {
+  return detail::findings::of(*this).options;
+}
+ARCHCOMPAT_DETAIL_ENTRY const light_vector<binary>& report::files() const noexcept {
+  return detail::findings::of(*this).files;
+}
+ARCHCOMPAT_DETAIL_ENTRY const light_vector<device_result>& report::devices() const noexcept {
+  return detail::findings::of(*this).devices;
+}
+ARCHCOMPAT_DETAIL_ENTRY const light_vector<advice>& report::advice() const noexcept {
+  return detail::findings::of(*this).advice;
+}
+ARCHCOMPAT_DETAIL_ENTRY const light_vector<std::string>& report::notes() const noexcept {
+  return detail::findings::of(*this).notes;
+}
+ARCHCOMPAT_DETAIL_ENTRY void report::add_note(const std::string& note) {
+  detail::findings::to_fill(*this).notes.push_back(note);
+}
+ARCHCOMPAT_DETAIL_ENTRY std::vector<int> report::usable_devices() const {
+  const light_vector<int> usable = detail::usable_ordinals(detail::findings::of(*this));
+  return {usable.begin(), usable.end()};
+}
+#endif
+
+ARCHCOMPAT_END_COLD
+#endif
+#endif
+
+#if !defined(ARCHCOMPAT_DETAIL_DECLARATIONS_ONLY)
+#ifndef ARCHCOMPAT_DETAIL_PASTED_GUARD_ENFORCE_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_GUARD_ENFORCE_HPP
+// ---- archcompat/guard/enforce.hpp
+
+// What guard() and require() do about a report.
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_GUARD_SURVEY_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_GUARD_SURVEY_HPP
+// ---- archcompat/guard/survey.hpp
+
+// Joins the machine and the loaded code into a report.
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_GUARD_OVERRIDE_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_GUARD_OVERRIDE_HPP
+// ---- archcompat/guard/override.hpp
+
+// ARCHCOMPAT_GUARD, by which a user overrules the guard without a rebuild.
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_SYSTEM_ENVIRONMENT_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_SYSTEM_ENVIRONMENT_HPP
+// ---- archcompat/system/environment.hpp
+
+// The environment variables that steer CUDA.
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_DRIVER_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_DRIVER_HPP
+// ---- archcompat/model/driver.hpp
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_VERSION_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_VERSION_HPP
+// ---- archcompat/model/version.hpp
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_TEXT_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_TEXT_HPP
+// ---- archcompat/model/text.hpp
+
+// Text without allocation, and without the locale.
+
+#include <cstddef>
+#include <string_view>
+
+ARCHCOMPAT_BEGIN_COLD
+
+/// A string of at most `Capacity` characters. What doesn't fit is dropped.
+template <std::size_t Capacity>
+class ARCHCOMPAT_PUBLIC fixed_text {
+ public:
+  ARCHCOMPAT_HIDDEN constexpr fixed_text() noexcept = default;
+
+  ARCHCOMPAT_HIDDEN constexpr fixed_text& append(char c) noexcept {
+    if (size_ < Capacity) chars_[size_++] = c;
+    return *this;
+  }
+  ARCHCOMPAT_HIDDEN constexpr fixed_text& append(std::string_view text) noexcept {
+    for (const char c : text) append(c);
+    return *this;
+  }
+  ARCHCOMPAT_HIDDEN constexpr fixed_text& append_number(int number) noexcept {
+    if (number >= 10) append_number(number / 10);
+    return append(static_cast<char>('0' + number % 10));
+  }
+
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr const char* c_str() const noexcept { return chars_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr std::string_view view() const noexcept { return {chars_, size_}; }
+  ARCHCOMPAT_HIDDEN constexpr operator std::string_view() const noexcept { return view(); }
+
+  ARCHCOMPAT_HIDDEN friend constexpr bool operator==(const fixed_text& a, std::string_view b) noexcept {
+    return a.view() == b;
+  }
+  ARCHCOMPAT_HIDDEN friend constexpr bool operator!=(const fixed_text& a, std::string_view b) noexcept {
+    return a.view() != b;
+  }
+
+ private:
+  char chars_[Capacity + 1] = {};
+  std::size_t size_ = 0;
+};
+
+/// Holds the name of any version, target or image.
+using short_text = fixed_text<31>;
+
+namespace detail {
+
+inline constexpr std::size_t npos = std::string_view::npos;
+
+[[nodiscard]] constexpr bool is_digit(char c) noexcept { return c >= '0' && c <= '9'; }
+[[nodiscard]] constexpr bool is_space(char c) noexcept { return c == ' ' || (c >= '\t' && c <= '\r'); }
+[[nodiscard]] constexpr char lower(char c) noexcept {
+  return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+// Calls are what a compiler pays most for in a constant expression, so the busiest helpers make few.
+[[nodiscard]] constexpr bool is_letter(char c) noexcept { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+[[nodiscard]] constexpr bool is_alnum(char c) noexcept {
+  return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || (c >= 'A' && c <= 'Z');
+}
+
+[[nodiscard]] constexpr bool is_one_of(char c, const char* set) noexcept {
+  for (; *set != '\0'; ++set) {
+    if (*set == c) return true;
+  }
+  return false;
+}
+
+/// Compares without regard to letter case, as do all the helpers below.
+[[nodiscard]] constexpr bool starts_with(std::string_view text, std::string_view prefix) noexcept {
+  if (text.size() < prefix.size()) return false;
+  const char* a = text.data();
+  for (const char b : prefix) {
+    if (*a != b && lower(*a) != lower(b)) return false;
+    ++a;
+  }
+  return true;
+}
+
+[[nodiscard]] constexpr bool same_word(std::string_view a, std::string_view b) noexcept {
+  return a.size() == b.size() && starts_with(a, b);
+}
+
+/// Removes `prefix` from the front of `text`, if it is there.
+constexpr bool take(std::string_view& text, std::string_view prefix) noexcept {
+  if (!starts_with(text, prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
+}
+
+/// Removes `ending` from the back of `text`, if it is there.
+constexpr bool take_back(std::string_view& text, std::string_view ending) noexcept {
+  if (text.size() < ending.size() || !starts_with(text.substr(text.size() - ending.size()), ending)) return false;
+  text.remove_suffix(ending.size());
+  return true;
+}
+
+/// Removes a number of up to six digits from the front of `text`. Gives -1 if there is none.
+constexpr int take_number(std::string_view& text) noexcept {
+  int number = 0;
+  std::size_t digits = 0;
+  for (; digits < text.size() && is_digit(text[digits]); ++digits) {
+    if (digits == 6) return -1;
+    number = number * 10 + (text[digits] - '0');
+  }
+  text.remove_prefix(digits);
+  return digits == 0 ? -1 : number;
+}
+
+/// Drops the blanks, quotes and byte order mark around a pasted value.
+[[nodiscard]] constexpr std::string_view trim(std::string_view text) noexcept {
+  take(text, "\xEF\xBB\xBF");
+  while (!text.empty() && (is_space(text.front()) || is_one_of(text.front(), "\"'"))) text.remove_prefix(1);
+  while (!text.empty() && (is_space(text.back()) || is_one_of(text.back(), "\"'"))) text.remove_suffix(1);
+  return text;
+}
+
+/// Not constexpr on purpose: reaching it fails a constant expression, and the compiler quotes the message.
+/// At run time it does nothing, and the result's error() tells.
+inline void malformed_text(const char* /*message*/) noexcept {}
+
+}  // namespace detail
+ARCHCOMPAT_END_COLD
+#endif
+
+ARCHCOMPAT_BEGIN
+
+/// A two-part number. `Tag` keeps capabilities, toolkits and ISAs from being mixed up.
+/// The members aren't `major` and `minor`, which are macros in <sys/sysmacros.h>.
+template <class Tag>
+struct ARCHCOMPAT_PUBLIC basic_version {
+  int major_number = 0;
+  int minor_number = 0;
+
+  /// False for the empty value, which stands for "not known" or "not given".
+  [[nodiscard]] ARCHCOMPAT_HIDDEN ARCHCOMPAT_HOST_DEVICE constexpr bool known() const noexcept {
+    return major_number > 0;
+  }
+
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator==(basic_version a, basic_version b) noexcept {
+    return a.major_number == b.major_number && a.minor_number == b.minor_number;
+  }
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator<(basic_version a, basic_version b) noexcept {
+    return a.major_number != b.major_number ? a.major_number < b.major_number : a.minor_number < b.minor_number;
+  }
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator!=(basic_version a, basic_version b) noexcept {
+    return !(a == b);
+  }
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator>(basic_version a, basic_version b) noexcept {
+    return b < a;
+  }
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator<=(basic_version a, basic_version b) noexcept {
+    return !(b < a);
+  }
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator>=(basic_version a, basic_version b) noexcept {
+    return !(a < b);
+  }
+};
+
+struct ARCHCOMPAT_PUBLIC cc_tag {};
+struct ARCHCOMPAT_PUBLIC toolkit_tag {};
+struct ARCHCOMPAT_PUBLIC ptx_isa_tag {};
+
+/// A GPU's compute capability, such as 8.6.
+using cc = basic_version<cc_tag>;
+/// A CUDA release, such as 12.4: the version of a toolkit, or the one that a driver implements.
+using toolkit = basic_version<toolkit_tag>;
+/// A version of the PTX language, such as 8.4.
+using ptx_isa = basic_version<ptx_isa_tag>;
+
+template <class Tag>
+[[nodiscard]] constexpr short_text to_text(basic_version<Tag> version) noexcept {
+  short_text text;
+  text.append_number(version.major_number).append('.').append_number(version.minor_number);
+  return text;
+}
+
+namespace detail {
+
+/// 8.6 is 86, and 12.0 is 120.
+[[nodiscard]] ARCHCOMPAT_HOST_DEVICE constexpr int arch_number(cc capability) noexcept {
+  return capability.major_number * 10 + capability.minor_number;
+}
+[[nodiscard]] ARCHCOMPAT_HOST_DEVICE constexpr cc from_arch_number(int number) noexcept {
+  return {number / 10, number % 10};
+}
+
+/// 12020 is 12.2, as cuDriverGetVersion and CUDART_VERSION write it.
+[[nodiscard]] constexpr toolkit from_cuda_number(int number) noexcept { return {number / 1000, number % 1000 / 10}; }
+
+/// Removes "12.4" from the front of `text`. Gives the empty version if it isn't there.
+template <class Version>
+constexpr Version take_version(std::string_view& text) noexcept {
+  const int major_number = take_number(text);
+  const int minor_number = take(text, ".") ? take_number(text) : -1;
+  return major_number > 0 && minor_number >= 0 ? Version{major_number, minor_number} : Version{};
+}
+
+}  // namespace detail
+ARCHCOMPAT_END
+#endif
+
+ARCHCOMPAT_BEGIN
+
+/// A driver's own number, such as 535.104.05. Parts that weren't given are -1.
+struct ARCHCOMPAT_PUBLIC driver_version {
+  int branch = 0;
+  int release = -1;
+  int patch = -1;
+  /// Desktop drivers write each part with two digits or more; Jetson's 540.4.0 doesn't.
+  bool padded = true;
+
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool known() const noexcept { return branch > 0; }
+};
+
+[[nodiscard]] constexpr short_text to_text(driver_version version) noexcept {
+  short_text text;
+  text.append_number(version.branch);
+  const int parts[] = {version.release, version.patch};
+  for (const int part : parts) {
+    if (part >= 0) text.append(part < 10 && version.padded ? ".0" : ".").append_number(part);
+  }
+  return text;
+}
+
+/// A driver, known by the CUDA version that it implements, by its own number, or by both.
+/// The empty value means that no driver is given.
+class ARCHCOMPAT_PUBLIC driver {
+ public:
+  ARCHCOMPAT_HIDDEN constexpr driver() noexcept = default;
+  ARCHCOMPAT_HIDDEN constexpr driver(toolkit cuda_version, driver_version number) noexcept
+      : cuda_(cuda_version), number_(number) {}
+
+  [[nodiscard]] ARCHCOMPAT_HIDDEN static constexpr driver cuda(int major_number, int minor_number) noexcept {
+    return {{major_number, minor_number}, {}};
+  }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN static constexpr driver version(int branch, int release = -1,
+                                                                  int patch = -1) noexcept {
+    return {{}, {branch, release, patch}};
+  }
+
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool given() const noexcept { return cuda_.known() || number_.known(); }
+  /// The CUDA version, if it was stated. cuda_version(driver) also works it out from the number.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr toolkit stated_cuda() const noexcept { return cuda_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr driver_version number() const noexcept { return number_; }
+
+ private:
+  toolkit cuda_;
+  driver_version number_;
+};
+
+/// What CUDA_FORCE_PTX_JIT and CUDA_DISABLE_PTX_JIT ask for.
+struct ARCHCOMPAT_PUBLIC jit_settings {
+  bool forced = false;
+  bool disabled = false;
+};
+
+/// All that the rules need to know of where code is to run.
+struct ARCHCOMPAT_PUBLIC conditions {
+  cc device;
+  archcompat::driver driver = {};
+  jit_settings jit = {};
+  /// This driver was seen to list this GPU, which outranks the table of GPUs that drivers support.
+  bool observed = false;
+};
+
+namespace detail {
+
+/// A part that either side leaves out counts as equal: "450" is not older than 450.80.02.
+[[nodiscard]] constexpr bool older(driver_version a, driver_version b) noexcept {
+  if (a.branch != b.branch) return a.branch < b.branch;
+  if (a.release < 0 || b.release < 0) return false;
+  if (a.release != b.release) return a.release < b.release;
+  return a.patch >= 0 && a.patch < b.patch;
+}
+
+/// Removes "535.104.05", "535.104" or "535" from the front of `text`.
+constexpr driver_version take_driver_version(std::string_view& text) noexcept {
+  driver_version version{take_number(text)};
+  int* const parts[] = {&version.release, &version.patch};
+  for (int* part : parts) {
+    if (text.size() < 2 || text[0] != '.' || !is_digit(text[1])) break;
+    text.remove_prefix(1);
+    if (text.size() == 1 || !is_digit(text[1])) version.padded = false;
+    *part = take_number(text);
+  }
+  return version.branch >= 100 && version.branch <= 9999 ? version : driver_version{};
+}
+
+}  // namespace detail
+ARCHCOMPAT_END
+#endif
+#include <cstdlib>
+
+ARCHCOMPAT_BEGIN_COLD
+namespace detail {
+
+/// Empty if the variable is not set.
+[[nodiscard]] inline std::string_view variable(const char* name) noexcept {
+  const char* const value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+[[nodiscard]] inline bool is_set(const char* name) noexcept { return std::getenv(name) != nullptr; }
+
+/// The spelling with PTX decides if it is set, even to 0.
+[[nodiscard]] inline bool jit_switch(const char* with_ptx, const char* without) noexcept {
+  std::string_view value = trim(variable(is_set(with_ptx) ? with_ptx : without));
+  return take_number(value) == 1;
+}
+
+[[nodiscard]] inline jit_settings jit_from_environment() noexcept {
+  return {jit_switch("CUDA_FORCE_PTX_JIT", "CUDA_FORCE_JIT"), jit_switch("CUDA_DISABLE_PTX_JIT", "CUDA_DISABLE_JIT")};
+}
+
+}  // namespace detail
+ARCHCOMPAT_END_COLD
+#endif
+
+ARCHCOMPAT_BEGIN_COLD
+namespace detail {
+
+enum class guard_mode : unsigned char { normal, off, warn, strict, verbose, misspelt };
+
+[[nodiscard]] inline std::string_view guard_variable() noexcept { return trim(variable("ARCHCOMPAT_GUARD")); }
+
+[[nodiscard]] inline guard_mode mode_from_environment() noexcept {
+  const char* const names[] = {"", "off", "warn", "strict", "verbose"};
+  int mode = 0;
+  while (mode < static_cast<int>(guard_mode::misspelt) && !same_word(guard_variable(), names[mode])) ++mode;
+  return static_cast<guard_mode>(mode);
+}
+
+}  // namespace detail
+ARCHCOMPAT_END_COLD
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_REPORT_ASSESS_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_REPORT_ASSESS_HPP
+// ---- archcompat/report/assess.hpp
+
+// Making a report.
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_REPORT_ADVICE_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_REPORT_ADVICE_HPP
+// ---- archcompat/report/advice.hpp
+
+// Fixes, in words.
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_REPORT_PHRASES_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_REPORT_PHRASES_HPP
+// ---- archcompat/report/phrases.hpp
+
+// The names of things, as the text and the advice both write them.
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_BINARY_BINARY_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_BINARY_BINARY_HPP
+// ---- archcompat/binary/binary.hpp
+
+// What a file holds.
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_IMAGE_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_IMAGE_HPP
+// ---- archcompat/model/image.hpp
+
+ARCHCOMPAT_BEGIN
+
+/// `a` ties code to one capability, and `f` to one family.
+enum class suffix : unsigned char { none, f, a };
+
+/// What code is compiled for, such as 90a. Targets have no order: 90a is neither above nor below 100.
+struct ARCHCOMPAT_PUBLIC target {
+  archcompat::cc cc;
+  archcompat::suffix suffix = archcompat::suffix::none;
+
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator==(target a, target b) noexcept {
+    return a.cc == b.cc && a.suffix == b.suffix;
+  }
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator!=(target a, target b) noexcept {
+    return !(a == b);
+  }
+};
+
+/// `unknown` is code that can't be judged: an entry of a new kind, or whatever `-arch=native` built.
+enum class image_kind : unsigned char { ptx, cubin, lto, tile, unknown };
+
+enum class compression : unsigned char { none, lz4, zstd, zlib };
+
+/// One compiled form of a module.
+struct ARCHCOMPAT_PUBLIC image {
+  image_kind kind = image_kind::cubin;
+  archcompat::target target;
+  /// For PTX only, and empty where it isn't known.
+  ptx_isa isa = {};
+  archcompat::compression compression = archcompat::compression::none;
+
+  ARCHCOMPAT_HIDDEN friend constexpr bool operator==(const image& a, const image& b) noexcept {
+    return a.kind == b.kind && a.target == b.target && a.isa == b.isa && a.compression == b.compression;
+  }
+  ARCHCOMPAT_HIDDEN friend constexpr bool operator!=(const image& a, const image& b) noexcept { return !(a == b); }
+};
+
+/// "90a"
+[[nodiscard]] constexpr short_text to_text(target t) noexcept {
+  short_text text;
+  text.append_number(detail::arch_number(t.cc));
+  if (t.suffix != suffix::none) text.append(t.suffix == suffix::a ? 'a' : 'f');
+  return text;
+}
+
+/// "sm_90a", "compute_90" or "lto_80"
+[[nodiscard]] constexpr short_text to_text(const image& i) noexcept {
+  const char* const prefixes[] = {"compute", "sm", "lto", "tile", "unknown"};
+  short_text text;
+  text.append(prefixes[static_cast<int>(i.kind)]);
+  if (i.target.cc.known()) text.append('_').append(to_text(i.target));
+  return text;
+}
+
+namespace detail {
+
+/// The order in which lists are shown: by kind (cubins first), then by capability. It says nothing of which is better.
+[[nodiscard]] constexpr bool listed_before(const image& a, const image& b) noexcept {
+  if (a.kind != b.kind) return a.kind == image_kind::cubin || (b.kind != image_kind::cubin && a.kind < b.kind);
+  return a.target.cc != b.target.cc ? a.target.cc < b.target.cc : a.target.suffix < b.target.suffix;
+}
+
+[[nodiscard]] constexpr bool same_name(const image& a, const image& b) noexcept {
+  return a.kind == b.kind && a.target == b.target;
+}
+
+/// Removes "90a" from the front of `text`. The capability is empty if no target is there.
+constexpr target take_target(std::string_view& text) noexcept {
+  const bool leading_zero = starts_with(text, "0");
+  const int number = take_number(text);
+  if (leading_zero || number < 10 || number > 999) return {};
+  return {from_arch_number(number), take(text, "a") ? suffix::a : take(text, "f") ? suffix::f : suffix::none};
+}
+
+}  // namespace detail
+ARCHCOMPAT_END
+#endif
+#include <cstdint>
+#include <string>
+#include <vector>
+
+ARCHCOMPAT_BEGIN_COLD
+
+enum class file_format : unsigned char {
+  unrecognised,
+  fatbin,
+  cubin,
+  ptx,
+  elf,
+  arch_list,
+  pe,
+  coff,
+  archive,
+  package,
+  directory
+};
+
+[[nodiscard]] constexpr const char* to_text(file_format format) noexcept {
+  const char* const names[] = {"unrecognised", "fatbin", "cubin",   "ptx",     "elf",      "arch_list",
+                               "pe",           "coff",   "archive", "package", "directory"};
+  return names[static_cast<int>(format)];
+}
+
+enum class module_role : unsigned char {
+  ordinary,
+  /// Made by nvcc's link step.
+  linked,
+  /// Relocatable code, which a linked module was made from, or will be.
+  part
+};
+
+enum class module_content : unsigned char {
+  code,
+  /// No functions and no device variables.
+  empty,
+  /// Small enough to be empty, and its payload could not be opened.
+  maybe_empty
+};
+
+/// Modules that are alike.
+struct ARCHCOMPAT_PUBLIC module_group {
+  /// Cubins first, by capability. An image that a module holds twice is here twice.
+  light_vector<image> images;
+  module_role role = module_role::ordinary;
+  module_content content = module_content::code;
+  std::size_t count = 1;
+
+  /// From one of NVIDIA's libraries that was linked statically.
+  bool nvidia = false;
+  /// Found outside the usual sections.
+  bool deep = false;
+  /// Found outside the usual sections while those hold code, so that it is no part of a verdict.
+  bool leftover = false;
+  /// All its kernels are meant for some GPUs only.
+  bool optional = false;
+  /// It has a kernel that must load.
+  bool required = false;
+
+  /// Where the first of the modules is.
+  std::uint64_t offset = 0;
+  /// What each of the images takes up in the file, over all the modules. Empty for an arch list.
+  light_vector<std::uint64_t> bytes = {};
+  /// Demangled, under read_options::name_kernels, from `named` of the modules. A name can be here twice.
+  light_vector<std::string> kernels = {};
+  std::size_t named = 0;
+
+  [[nodiscard]] ARCHCOMPAT_HIDDEN span<image> view() const noexcept { return {images.data(), images.size()}; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN bool may_hold_code() const noexcept {
+    return content != module_content::empty && !leftover;
+  }
+};
+
+struct ARCHCOMPAT_PUBLIC module_record {
+  /// In a thin archive, the offset is within the member's own file.
+  std::uint64_t offset = 0;
+  std::uint64_t size = 0;
+  /// The position in binary::groups.
+  std::size_t group = 0;
+  /// In an archive, the position in binary::members.
+  std::size_t member = 0;
+};
+
+struct ARCHCOMPAT_PUBLIC binary {
+  std::string path;
+  file_format format = file_format::unrecognised;
+  /// The newest toolkit that the file shows signs of.
+  archcompat::toolkit toolkit;
+  light_vector<module_group> groups;
+  /// Filled only under read_options::list_modules, as are the names of an archive's members that hold modules.
+  light_vector<module_record> modules;
+  light_vector<std::string> members;
+
+  std::string soname;
+  light_vector<std::string> needed;
+
+  /// For the notes of a report.
+  light_vector<std::string> notes;
+
+  /// One of NVIDIA's libraries.
+  bool nvidia = false;
+  /// Ships modules for single archs, and chooses among them itself.
+  bool dispatching = false;
+  /// Loaded beside the files asked about: it can only lower their verdict.
+  bool dependency = false;
+  /// A library that is needed, and was not found. `error` says who needs it.
+  bool missing = false;
+  /// Reading stopped once the verdict was clear, so modules are missing.
+  bool cut_short = false;
+
+  /// Why the file could not be read, with the offset; empty if it could.
+  std::string error;
+
+  [[nodiscard]] ARCHCOMPAT_HIDDEN bool holds_code() const noexcept {
+    for (const module_group& group : groups) {
+      if (group.may_hold_code()) return true;
+    }
+    return false;
+  }
+
+  /// Whether it holds code that is not NVIDIA's.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN bool holds_own_code() const noexcept {
+    for (const module_group& group : groups) {
+      if (group.may_hold_code() && !group.nvidia) return !nvidia;
+    }
+    return false;
+  }
+};
+
+ARCHCOMPAT_END_COLD
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_STRINGS_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_STRINGS_HPP
+// ---- archcompat/model/strings.hpp
+
+// Building messages. Allocates, so compile_time.hpp leaves it out.
+
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+
+ARCHCOMPAT_BEGIN_COLD
+namespace detail {
+
+/// Joins pieces. One function for all callers compiles faster than chains of operator+.
+[[nodiscard]] inline std::string cat(std::initializer_list<std::string_view> pieces) {
+  std::string text;
+  for (const std::string_view piece : pieces) text.append(piece.data(), piece.size());
+  return text;
+}
+
+[[nodiscard]] inline std::string digits(std::uint64_t number, unsigned base = 10) {
+  std::string text;
+  do {
+    text.insert(0, 1, "0123456789abcdef"[number % base]);
+    number /= base;
+  } while (number != 0);
+  return text;
+}
+
+/// "1 module", "2 modules"
+[[nodiscard]] inline std::string counted(std::size_t count, std::string_view noun) {
+  return cat({digits(count), " ", noun, count == 1 ? "" : "s"});
+}
+
+[[nodiscard]] constexpr std::string_view base_name(std::string_view path) noexcept {
+  const std::size_t slash = path.find_last_of("/\\");
+  return slash == npos ? path : path.substr(slash + 1);
+}
+
+/// The length of the well-formed UTF-8 character that `text` begins with, or 0.
+[[nodiscard]] constexpr std::size_t utf8_length(std::string_view text) noexcept {
+  const auto lead = static_cast<unsigned char>(text[0]);
+  if (lead < 0x80) return 1;
+  const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
+  if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return 0;
+  for (std::size_t i = 1; i < length; ++i) {
+    // The second byte's range rules out overlong forms, surrogates and what lies past U+10FFFF.
+    const int low = i == 1 && lead == 0xE0 ? 0xA0 : i == 1 && lead == 0xF0 ? 0x90 : 0x80;
+    const int high = i == 1 && lead == 0xED ? 0x9F : i == 1 && lead == 0xF4 ? 0x8F : 0xBF;
+    const auto byte = static_cast<unsigned char>(text[i]);
+    if (byte < low || byte > high) return 0;
+  }
+  return length;
+}
+
+/// A name from a file or a driver, with control characters and stray bytes as \xNN, so that it can't steer a terminal.
+[[nodiscard]] inline std::string printable(std::string_view text) {
+  std::string shown;
+  while (!text.empty()) {
+    const auto lead = static_cast<unsigned char>(text[0]);
+    const std::size_t length = utf8_length(text);
+    const bool control = lead < 0x20 || lead == 0x7F || (lead == 0xC2 && length == 2 && (text[1] & 0x20) == 0);
+    const bool escaped = length == 0 || control;
+    shown += escaped ? cat({lead < 0x10 ? "\\x0" : "\\x", digits(lead, 16)}) : cat({text.substr(0, length)});
+    text.remove_prefix(escaped ? 1 : length);
+  }
+  return shown;
+}
+
+}  // namespace detail
+ARCHCOMPAT_END_COLD
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_RULES_DRIVER_LIMITS_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_RULES_DRIVER_LIMITS_HPP
+// ---- archcompat/rules/driver_limits.hpp
+
+// What toolkits, GPUs and images ask of a driver.
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_VERDICT_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_VERDICT_HPP
+// ---- archcompat/model/verdict.hpp
+
+ARCHCOMPAT_BEGIN
+
+/// A set of reasons.
+class ARCHCOMPAT_PUBLIC problems {
+ public:
+  ARCHCOMPAT_HIDDEN constexpr problems() noexcept = default;
+  ARCHCOMPAT_HIDDEN constexpr problems(reason r) noexcept
+      : bits_(r == reason::none ? 0U : 1U << static_cast<unsigned>(r)) {}
+
+  ARCHCOMPAT_HIDDEN constexpr void add(problems more) noexcept { bits_ |= more.bits_; }
+  ARCHCOMPAT_HIDDEN constexpr void remove(problems some) noexcept { bits_ &= ~some.bits_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool has(problems some) const noexcept { return (bits_ & some.bits_) != 0; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool empty() const noexcept { return bits_ == 0; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr reason first() const noexcept {
+    if (empty()) return reason::none;
+    unsigned bit = 0;
+    while ((bits_ >> bit & 1U) == 0) ++bit;
+    return static_cast<reason>(bit);
+  }
+
+ private:
+  unsigned bits_ = 0;
+};
+
+/// Whether code loads on a GPU, and if not, why.
+class ARCHCOMPAT_PUBLIC verdict {
+ public:
+  ARCHCOMPAT_HIDDEN constexpr verdict() noexcept = default;
+  ARCHCOMPAT_HIDDEN constexpr verdict(archcompat::status s, archcompat::problems found, driver oldest = {},
+                                      image chosen = {}) noexcept
+      : status_(s), problems_(found), min_driver_(oldest), picked_(chosen) {}
+
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr archcompat::status status() const noexcept { return status_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr archcompat::reason reason() const noexcept { return problems_.first(); }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr archcompat::problems problems() const noexcept { return problems_; }
+  /// Native or through JIT.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool loads() const noexcept { return status_ <= archcompat::status::jit; }
+  /// Partial or unsupported.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool fails() const noexcept {
+    return status_ >= archcompat::status::partial;
+  }
+  /// The oldest Linux driver that would load the code; empty if none would.
+  /// It has a CUDA version but no number if it is newer than the tables.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr driver min_driver() const noexcept { return min_driver_; }
+  /// The image that the driver picks from a module. Its capability is empty if there is none, or no single one.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr image picked() const noexcept { return picked_; }
+
+ private:
+  archcompat::status status_ = archcompat::status::unknown;
+  archcompat::problems problems_ = archcompat::reason::no_device_code;
+  driver min_driver_;
+  image picked_;
+};
+
+ARCHCOMPAT_END
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_RULES_FIT_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_RULES_FIT_HPP
+// ---- archcompat/rules/fit.hpp
+
+// Which images fit a GPU, and which of them the driver picks.
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_TABLES_LOOKUP_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_TABLES_LOOKUP_HPP
+// ---- archcompat/tables/lookup.hpp
+
+// Questions that the tables answer directly.
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_TABLES_ARCHITECTURES_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_TABLES_ARCHITECTURES_HPP
+// ---- archcompat/tables/architectures.hpp
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_TABLES_EVIDENCE_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_TABLES_EVIDENCE_HPP
+// ---- archcompat/tables/evidence.hpp
+
+ARCHCOMPAT_BEGIN
+
+/// How a row of a table is known.
+enum class evidence : unsigned char {
+  /// Asked of NVIDIA's own compiler.
+  measured,
+  /// From NVIDIA's release notes, manuals, headers or GPU list.
+  documented,
+  /// Worked out from the product's chip.
+  derived,
+  /// From public reports only.
+  reported
+};
+
+[[nodiscard]] constexpr const char* to_text(evidence e) noexcept {
+  const char* const names[] = {"measured", "documented", "derived", "reported"};
+  return names[static_cast<int>(e)];
+}
+
+ARCHCOMPAT_END
+#endif
+
+ARCHCOMPAT_BEGIN
+
+/// A compute capability, with the toolkits and drivers that support it. An empty or zero bound is no bound.
+struct ARCHCOMPAT_PUBLIC architecture_row {
+  archcompat::cc cc;
+  const char* name;
+  /// Takes only its own cubins, and its cubins fit nothing else.
+  bool tegra;
+  toolkit first_toolkit;
+  toolkit last_toolkit;
+  /// The first toolkits with the `a` and `f` targets; empty if there is no such target.
+  toolkit first_with_a;
+  toolkit first_with_f;
+  int first_branch;
+  int last_branch;
+  /// Of the toolkit range. Branches are from NVIDIA's release notes.
+  evidence known_by;
+};
+
+// clang-format off
+/// Oldest first.
+inline constexpr architecture_row architecture_table[] = {
+    {{1, 0},  "Tesla",           false, {1, 0},  {6, 5},  {},      {},      0,   340, evidence::reported},
+    {{1, 1},  "Tesla",           false, {1, 0},  {6, 5},  {},      {},      0,   340, evidence::reported},
+    {{1, 2},  "Tesla",           false, {1, 0},  {6, 5},  {},      {},      0,   340, evidence::reported},
+    {{1, 3},  "Tesla",           false, {1, 0},  {6, 5},  {},      {},      0,   340, evidence::reported},
+    {{2, 0},  "Fermi",           false, {3, 0},  {8, 0},  {},      {},      195, 390, evidence::documented},
+    {{2, 1},  "Fermi",           false, {3, 2},  {8, 0},  {},      {},      0,   390, evidence::reported},
+    {{3, 0},  "Kepler",          false, {4, 2},  {10, 2}, {},      {},      295, 470, evidence::documented},
+    {{3, 2},  "Tegra K1",        true,  {6, 0},  {10, 2}, {},      {},      331, 470, evidence::documented},
+    {{3, 5},  "Kepler",          false, {5, 0},  {11, 8}, {},      {},      302, 470, evidence::documented},
+    {{3, 7},  "Kepler",          false, {6, 5},  {11, 8}, {},      {},      340, 470, evidence::documented},
+    {{5, 0},  "Maxwell",         false, {6, 0},  {12, 9}, {},      {},      331, 580, evidence::documented},
+    {{5, 2},  "Maxwell",         false, {6, 5},  {12, 9}, {},      {},      340, 580, evidence::documented},
+    {{5, 3},  "Tegra X1",        true,  {7, 0},  {12, 9}, {},      {},      346, 580, evidence::documented},
+    {{6, 0},  "Pascal",          false, {8, 0},  {12, 9}, {},      {},      361, 580, evidence::documented},
+    {{6, 1},  "Pascal",          false, {8, 0},  {12, 9}, {},      {},      361, 580, evidence::documented},
+    {{6, 2},  "Tegra X2",        true,  {8, 0},  {12, 9}, {},      {},      361, 0,   evidence::documented},
+    {{7, 0},  "Volta",           false, {9, 0},  {12, 9}, {},      {},      384, 580, evidence::documented},
+    {{7, 2},  "Xavier",          true,  {9, 1},  {12, 9}, {},      {},      387, 0,   evidence::documented},
+    {{7, 5},  "Turing",          false, {10, 0}, {},      {},      {},      400, 0,   evidence::measured},
+    {{8, 0},  "Ampere",          false, {11, 0}, {},      {},      {},      445, 0,   evidence::measured},
+    {{8, 6},  "Ampere",          false, {11, 1}, {},      {},      {},      455, 0,   evidence::measured},
+    {{8, 7},  "Orin",            true,  {11, 4}, {},      {},      {},      470, 0,   evidence::documented},
+    {{8, 8},  "Tegra 8.8",       true,  {13, 0}, {},      {},      {},      580, 0,   evidence::measured},
+    {{8, 9},  "Ada",             false, {11, 8}, {},      {},      {},      520, 0,   evidence::measured},
+    {{9, 0},  "Hopper",          false, {11, 8}, {},      {12, 0}, {},      520, 0,   evidence::measured},
+    {{10, 0}, "Blackwell",       false, {12, 8}, {},      {12, 8}, {12, 9}, 565, 0,   evidence::measured},
+    {{10, 1}, "Thor",            true,  {12, 8}, {12, 9}, {12, 8}, {12, 9}, 565, 0,   evidence::measured},
+    {{10, 3}, "Blackwell Ultra", false, {12, 9}, {},      {12, 9}, {12, 9}, 575, 0,   evidence::measured},
+    {{10, 7}, "Rubin",           false, {13, 4}, {},      {13, 4}, {13, 4}, 615, 0,   evidence::measured},
+    {{11, 0}, "Thor",            true,  {13, 0}, {},      {13, 0}, {13, 0}, 580, 0,   evidence::measured},
+    {{12, 0}, "Blackwell",       false, {12, 8}, {},      {12, 8}, {12, 9}, 570, 0,   evidence::measured},
+    {{12, 1}, "GB10",            false, {12, 9}, {},      {12, 9}, {12, 9}, 575, 0,   evidence::measured},
+};
+// clang-format on
+
+namespace detail {
+
+/// Thor reports one number on CUDA 12 and another on CUDA 13.
+inline constexpr cc thor_on_cuda_12{10, 1};
+inline constexpr cc thor{11, 0};
+inline constexpr cc orin{8, 7};
+
+/// One release's linker takes an `a` cubin for a second GPU. Later ones refuse it.
+struct loose_link {
+  target code;
+  cc device;
+  toolkit cuda;
+};
+inline constexpr loose_link loosely_linked{{{12, 0}, suffix::a}, {12, 1}, {12, 9}};
+
+}  // namespace detail
+ARCHCOMPAT_END
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_TABLES_DRIVERS_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_TABLES_DRIVERS_HPP
+// ---- archcompat/tables/drivers.hpp
+
+ARCHCOMPAT_BEGIN
+
+/// The drivers from `first` up to the next row. Windows numbers fall into the same ranges.
+struct ARCHCOMPAT_PUBLIC branch_row {
+  driver_version first;
+  toolkit cuda;
+  ptx_isa isa;
+  /// The first Linux release with this CUDA version. Empty for R540, which is Jetson's own branch.
+  driver_version released;
+  evidence known_by;
+};
+
+/// Minor-version compatibility: the toolkits from `from` up to the next row run on drivers from `floor`.
+struct ARCHCOMPAT_PUBLIC floor_row {
+  toolkit from;
+  driver_version floor;
+  evidence known_by;
+};
+
+// clang-format off
+/// Oldest first.
+inline constexpr branch_row branch_table[] = {
+    {{340},    {6, 5},  {4, 1}, {340, 29},     evidence::reported},
+    {{346},    {7, 0},  {4, 2}, {346, 46},     evidence::documented},
+    {{352},    {7, 5},  {4, 3}, {352, 31},     evidence::documented},
+    {{361},    {8, 0},  {5, 0}, {367, 48},     evidence::documented},
+    {{384},    {9, 0},  {6, 0}, {384, 81},     evidence::documented},
+    {{387},    {9, 1},  {6, 1}, {390, 46},     evidence::documented},
+    {{396},    {9, 2},  {6, 2}, {396, 26},     evidence::documented},
+    {{400},    {10, 0}, {6, 3}, {410, 48},     evidence::documented},
+    {{418},    {10, 1}, {6, 4}, {418, 39},     evidence::documented},
+    {{440},    {10, 2}, {6, 5}, {440, 33},     evidence::documented},
+    {{445},    {11, 0}, {7, 0}, {450, 36, 6},  evidence::documented},
+    {{455},    {11, 1}, {7, 1}, {455, 23},     evidence::documented},
+    {{460},    {11, 2}, {7, 2}, {460, 27, 3},  evidence::documented},
+    {{465},    {11, 3}, {7, 3}, {465, 19, 1},  evidence::documented},
+    {{470},    {11, 4}, {7, 4}, {470, 42, 1},  evidence::documented},
+    {{495},    {11, 5}, {7, 5}, {495, 29, 5},  evidence::documented},
+    {{510},    {11, 6}, {7, 6}, {510, 39, 1},  evidence::documented},
+    {{515},    {11, 7}, {7, 7}, {515, 43, 4},  evidence::documented},
+    {{520},    {11, 8}, {7, 8}, {520, 61, 5},  evidence::documented},
+    {{525},    {12, 0}, {8, 0}, {525, 60, 13}, evidence::documented},
+    {{530},    {12, 1}, {8, 1}, {530, 30, 2},  evidence::documented},
+    {{535},    {12, 2}, {8, 2}, {535, 54, 3},  evidence::documented},
+    {{540, 4}, {12, 6}, {8, 5}, {},            evidence::reported},
+    {{545},    {12, 3}, {8, 3}, {545, 23, 6},  evidence::documented},
+    {{550},    {12, 4}, {8, 4}, {550, 54, 14}, evidence::documented},
+    {{555},    {12, 5}, {8, 5}, {555, 42, 2},  evidence::documented},
+    {{560},    {12, 6}, {8, 5}, {560, 28, 3},  evidence::documented},
+    {{565},    {12, 7}, {8, 6}, {565, 57, 1},  evidence::reported},
+    {{570},    {12, 8}, {8, 7}, {570, 26},     evidence::documented},
+    {{575},    {12, 9}, {8, 8}, {575, 51, 3},  evidence::documented},
+    {{580},    {13, 0}, {9, 0}, {580, 65, 6},  evidence::documented},
+    {{590},    {13, 1}, {9, 1}, {590, 44, 1},  evidence::documented},
+    {{595},    {13, 2}, {9, 2}, {595, 45, 4},  evidence::documented},
+    {{610},    {13, 3}, {9, 3}, {610, 43, 2},  evidence::reported},
+    {{615},    {13, 4}, {9, 4}, {615},         evidence::documented},
+    {{620},    {13, 5}, {9, 5}, {620},         evidence::reported},
+};
+
+/// Oldest first. Toolkits before the first row need a driver of their own version.
+inline constexpr floor_row floor_table[] = {
+    {{11, 0}, {450, 36, 6},  evidence::documented},
+    {{11, 1}, {450, 80, 2},  evidence::documented},
+    {{12, 0}, {525, 60, 13}, evidence::documented},
+    {{13, 0}, {580},         evidence::documented},
+};
+// clang-format on
+
+namespace detail::since {
+
+/// The CUDA versions that brought a change to the driver.
+inline constexpr toolkit zstd_images{12, 4};
+inline constexpr toolkit thor_is_11_0{13, 0};
+/// Orin takes desktop cubins of its major, and Thor those with its old number.
+inline constexpr toolkit tegra_takes_more_cubins{13, 2};
+
+}  // namespace detail::since
+ARCHCOMPAT_END
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_TABLES_TOOLKITS_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_TABLES_TOOLKITS_HPP
+// ---- archcompat/tables/toolkits.hpp
+
+ARCHCOMPAT_BEGIN
+
+/// A CUDA toolkit. Its targets are in the table of architectures, and its drivers in the table of branches.
+struct ARCHCOMPAT_PUBLIC toolkit_row {
+  toolkit version;
+  ptx_isa isa;
+  cc default_arch;
+  evidence known_by;
+};
+
+// clang-format off
+/// Oldest first.
+inline constexpr toolkit_row toolkit_table[] = {
+    {{7, 0},  {4, 2}, {2, 0}, evidence::documented},
+    {{7, 5},  {4, 3}, {2, 0}, evidence::documented},
+    {{8, 0},  {5, 0}, {2, 0}, evidence::documented},
+    {{9, 0},  {6, 0}, {3, 0}, evidence::documented},
+    {{9, 1},  {6, 1}, {3, 0}, evidence::documented},
+    {{9, 2},  {6, 2}, {3, 0}, evidence::measured},
+    {{10, 0}, {6, 3}, {3, 0}, evidence::measured},
+    {{10, 1}, {6, 4}, {3, 0}, evidence::measured},
+    {{10, 2}, {6, 5}, {3, 0}, evidence::measured},
+    {{11, 0}, {7, 0}, {5, 2}, evidence::measured},
+    {{11, 1}, {7, 1}, {5, 2}, evidence::measured},
+    {{11, 2}, {7, 2}, {5, 2}, evidence::measured},
+    {{11, 3}, {7, 3}, {5, 2}, evidence::measured},
+    {{11, 4}, {7, 4}, {5, 2}, evidence::documented},
+    {{11, 5}, {7, 5}, {5, 2}, evidence::measured},
+    {{11, 6}, {7, 6}, {5, 2}, evidence::measured},
+    {{11, 7}, {7, 7}, {5, 2}, evidence::measured},
+    {{11, 8}, {7, 8}, {5, 2}, evidence::measured},
+    {{12, 0}, {8, 0}, {5, 2}, evidence::measured},
+    {{12, 1}, {8, 1}, {5, 2}, evidence::measured},
+    {{12, 2}, {8, 2}, {5, 2}, evidence::measured},
+    {{12, 3}, {8, 3}, {5, 2}, evidence::measured},
+    {{12, 4}, {8, 4}, {5, 2}, evidence::measured},
+    {{12, 5}, {8, 5}, {5, 2}, evidence::measured},
+    {{12, 6}, {8, 5}, {5, 2}, evidence::measured},
+    {{12, 8}, {8, 7}, {5, 2}, evidence::measured},
+    {{12, 9}, {8, 8}, {5, 2}, evidence::measured},
+    {{13, 0}, {9, 0}, {7, 5}, evidence::measured},
+    {{13, 1}, {9, 1}, {7, 5}, evidence::measured},
+    {{13, 2}, {9, 2}, {7, 5}, evidence::measured},
+    {{13, 3}, {9, 3}, {7, 5}, evidence::measured},
+    {{13, 4}, {9, 4}, {7, 5}, evidence::measured},
+    {{13, 5}, {9, 5}, {7, 5}, evidence::measured},
+};
+// clang-format on
+
+namespace detail::since {
+
+/// The toolkits that brought a change to nvcc.
+inline constexpr toolkit arch_all{11, 5};
+inline constexpr toolkit arch_native{11, 6};
+inline constexpr toolkit lto{11, 0};
+/// From it, code=lto_NN needs -rdc, -arch=lto_NN no longer needs -dc, and -dlto goes with -arch=all.
+/// 12.2 has the old rules; 12.3 was not asked.
+inline constexpr toolkit second_lto_rules{12, 4};
+/// Before it, an -arch that a later one overrides had to be valid too.
+inline constexpr toolkit only_last_arch_checked{12, 8};
+inline constexpr toolkit compress_mode{12, 8};
+inline constexpr toolkit zstd_by_default{13, 0};
+/// Before it, family code had to come from PTX of the same major.
+inline constexpr toolkit family_code_from_any_ptx{13, 1};
+
+}  // namespace detail::since
+ARCHCOMPAT_END
+#endif
+
+ARCHCOMPAT_BEGIN
+namespace detail {
+
+template <class Row, std::size_t Size>
+[[nodiscard]] constexpr const Row& last_row(const Row (&table)[Size]) noexcept {
+  return table[Size - 1];
+}
+
+/// The row of a capability. One that the tables lack gets a row with no name and no bounds.
+[[nodiscard]] constexpr architecture_row architecture(cc capability) noexcept {
+  for (const architecture_row& row : architecture_table) {
+    if (row.cc.major_number == capability.major_number && row.cc.minor_number == capability.minor_number) {
+      return row;
+    }
+  }
+  return {capability, nullptr, false, {}, {}, {}, {}, 0, 0, evidence::reported};
+}
+
+[[nodiscard]] constexpr bool is_tegra(cc capability) noexcept { return architecture(capability).tegra; }
+
+/// The row of a toolkit, or of the last one before it.
+[[nodiscard]] constexpr toolkit_row toolkit_at(toolkit version) noexcept {
+  const toolkit_row* row = &last_row(toolkit_table);
+  while (row != toolkit_table && version.major_number < row->version.major_number) --row;
+  while (row != toolkit_table && version < row->version) --row;
+  return *row;
+}
+
+[[nodiscard]] constexpr branch_row branch_of(driver_version number) noexcept {
+  const branch_row* row = &last_row(branch_table);
+  while (row != branch_table && older(number, row->first)) --row;
+  return *row;
+}
+
+}  // namespace detail
+
+inline constexpr toolkit newest_toolkit = detail::last_row(toolkit_table).version;
+
+[[nodiscard]] constexpr bool in_tables(cc capability) noexcept {
+  return detail::architecture(capability).name != nullptr;
+}
+[[nodiscard]] constexpr bool in_tables(toolkit version) noexcept {
+  return detail::toolkit_at(version).version == version;
+}
+[[nodiscard]] constexpr bool newer_than_tables(toolkit version) noexcept { return version > newest_toolkit; }
+[[nodiscard]] constexpr bool newer_than_tables(const driver& d) noexcept {
+  constexpr int numbers_per_branch = 5;
+  if (d.stated_cuda().known()) return newer_than_tables(d.stated_cuda());
+  return d.number().branch >= detail::last_row(branch_table).first.branch + numbers_per_branch;
+}
+
+/// The CUDA version that a driver implements. For a number newer than the tables, this is a lower bound.
+[[nodiscard]] constexpr toolkit cuda_version(const driver& d) noexcept {
+  return d.stated_cuda().known() || !d.given() ? d.stated_cuda() : detail::branch_of(d.number()).cuda;
+}
+
+/// The PTX ISA that a toolkit writes, and that a driver of that CUDA version reads.
+/// Past the tables it is taken to keep step with the CUDA version.
+[[nodiscard]] constexpr ptx_isa isa_of(toolkit version) noexcept {
+  const branch_row* row = &detail::last_row(branch_table);
+  if (version > row->cuda) {
+    return {version.major_number - row->cuda.major_number + row->isa.major_number, version.minor_number};
+  }
+  while (row != branch_table && (version < row->cuda || !row->released.known())) --row;
+  return version.known() ? row->isa : ptx_isa{};
+}
+
+/// The first CUDA version with a PTX ISA.
+[[nodiscard]] constexpr toolkit first_with_isa(ptx_isa isa) noexcept {
+  if (!isa.known()) return {};
+  for (const branch_row& row : branch_table) {
+    if (row.released.known() && isa <= row.isa) return row.cuda;
+  }
+  const branch_row& last = detail::last_row(branch_table);
+  return {isa.major_number - last.isa.major_number + last.cuda.major_number, isa.minor_number};
+}
+
+/// The first Linux driver with a CUDA version. It has no number if it is newer than the tables.
+[[nodiscard]] constexpr driver first_driver_with(toolkit version) noexcept {
+  if (!version.known()) return {};
+  for (const branch_row& row : branch_table) {
+    if (version <= row.cuda && row.released.known()) return {row.cuda, row.released};
+  }
+  return {version, {}};
+}
+
+/// Whether a toolkit can compile for a target. One that is newer than the tables, or not given, is trusted with
+/// targets that the tables lack.
+[[nodiscard]] constexpr bool supports(toolkit version, target wanted) noexcept {
+  const architecture_row row = detail::architecture(wanted.cc);
+  if (row.name == nullptr) {
+    return (!version.known() || newer_than_tables(version)) && wanted.cc > detail::thor_on_cuda_12;
+  }
+  const toolkit first = wanted.suffix == suffix::a   ? row.first_with_a
+                        : wanted.suffix == suffix::f ? row.first_with_f
+                                                     : row.first_toolkit;
+  if (!first.known() || !version.known()) return first.known();
+  return first <= version && (!row.last_toolkit.known() || version <= row.last_toolkit);
+}
+
+[[nodiscard]] constexpr bool supports(toolkit version, cc capability) noexcept {
+  return supports(version, target{capability});
+}
+
+namespace detail {
+
+/// A family is the capabilities of one major, less Thor, which is a family of its own under either number.
+[[nodiscard]] ARCHCOMPAT_HOST_DEVICE constexpr bool same_family(cc a, cc b) noexcept {
+  // Device code can't read the variables themselves.
+  constexpr int now = arch_number(thor);
+  constexpr int before = arch_number(thor_on_cuda_12);
+  const bool a_is_thor = a == from_arch_number(now) || a == from_arch_number(before);
+  const bool b_is_thor = b == from_arch_number(now) || b == from_arch_number(before);
+  return a_is_thor || b_is_thor ? a_is_thor && b_is_thor : a.major_number == b.major_number;
+}
+
+}  // namespace detail
+ARCHCOMPAT_END
+#endif
+
+ARCHCOMPAT_BEGIN
+
+/// An answer that the evidence may leave open.
+enum class answer : unsigned char { no, in_doubt, yes };
+
+namespace detail {
+
+[[nodiscard]] constexpr answer yes_if(bool condition) noexcept { return condition ? answer::yes : answer::no; }
+
+/// Thor's number depends on the driver.
+[[nodiscard]] constexpr cc as_reported(cc device, const driver& d) noexcept {
+  return device == thor_on_cuda_12 && cuda_version(d) >= since::thor_is_11_0 ? thor : device;
+}
+
+/// PTX reaches all later GPUs; with `f` those of its family, and with `a` its own alone.
+[[nodiscard]] ARCHCOMPAT_HOST_DEVICE constexpr bool reaches(target built_for, cc device) noexcept {
+  if (built_for.suffix == suffix::a) return built_for.cc == device;
+  return built_for.cc <= device && (built_for.suffix == suffix::none || same_family(built_for.cc, device));
+}
+
+/// A cubin runs on later minors of its own major, unless either side is a Tegra part.
+/// CUDA 13.2 lifts that exception for major 8; that Tegra cubins then run elsewhere is shown only by the linker.
+[[nodiscard]] constexpr answer cubin_fits(cc built_for, cc device, const driver& d) noexcept {
+  if (built_for == device) return answer::yes;
+  if (built_for.major_number != device.major_number || device < built_for) return answer::no;
+  if (!is_tegra(built_for) && !is_tegra(device)) return answer::yes;
+  if (device.major_number != orin.major_number) return answer::no;
+  if (!d.given()) return answer::in_doubt;
+  if (cuda_version(d) < since::tegra_takes_more_cubins) return answer::no;
+  return is_tegra(built_for) ? answer::in_doubt : answer::yes;
+}
+
+}  // namespace detail
+
+/// Whether a cubin or PTX is of use on a GPU, whatever its ISA or compression. Other kinds never fit.
+[[nodiscard]] constexpr answer fits(const image& code, cc device, const driver& d = {}) noexcept {
+  using namespace detail;
+  if (code.kind != image_kind::cubin && code.kind != image_kind::ptx) return answer::no;
+  const cc built_for = code.target.cc;
+  const bool portable = code.kind == image_kind::ptx && code.target.suffix != suffix::a;
+  if (built_for == thor_on_cuda_12 && device == thor && !portable) {
+    return cuda_version(d) >= since::tegra_takes_more_cubins ? answer::yes : answer::in_doubt;
+  }
+  if (code.kind == image_kind::cubin && code.target == loosely_linked.code && device == loosely_linked.device &&
+      cuda_version(d) == loosely_linked.cuda) {
+    return answer::in_doubt;
+  }
+  const bool plain_cubin = code.kind == image_kind::cubin && code.target.suffix == suffix::none;
+  return plain_cubin ? cubin_fits(built_for, device, d) : yes_if(reaches(code.target, device));
+}
+
+namespace detail {
+
+/// Any cubin beats any PTX. Then the highest arch wins; then a, f, plain.
+[[nodiscard]] constexpr bool beats(const image& a, const image& b) noexcept {
+  if (a.kind != b.kind) return a.kind == image_kind::cubin;
+  return a.target.cc != b.target.cc ? a.target.cc > b.target.cc : a.target.suffix > b.target.suffix;
+}
+
+/// The image that the driver picks among those that fit at least as surely as `least`.
+/// Its capability is empty if there is none.
+[[nodiscard]] constexpr image pick(span<image> images, const conditions& on, answer least) noexcept {
+  image best;
+  for (const image& candidate : images) {
+    if (candidate.kind == image_kind::cubin ? on.jit.forced : on.jit.disabled) continue;
+    if (fits(candidate, on.device, on.driver) < least) continue;
+    if (!best.target.cc.known() || beats(candidate, best)) best = candidate;
+  }
+  return best;
+}
+
+}  // namespace detail
+ARCHCOMPAT_END
+#endif
+
+ARCHCOMPAT_BEGIN_COLD
+namespace detail {
+
+/// The least that a driver must be: a CUDA version, and sometimes a release among the drivers that have it.
+struct driver_need {
+  toolkit cuda;
+  driver_version floor = {};
+};
+
+/// Up to 10.2 the driver must be as new as the toolkit. From 11.0, the same major is enough.
+[[nodiscard]] constexpr driver_need need_of_toolkit(toolkit version) noexcept {
+  if (version < floor_table[0].from) return {version};
+  driver_need need{{version.major_number, 0}};
+  for (const floor_row& row : floor_table) {
+    if (row.from <= version && row.from.major_number == version.major_number) need.floor = row.floor;
+  }
+  return need;
+}
+
+[[nodiscard]] constexpr driver_need need_of_gpu(cc device) noexcept {
+  const int first = architecture(device).first_branch;
+  return {first == 0 ? toolkit{} : branch_of({first}).cuda};
+}
+
+[[nodiscard]] constexpr answer meets(const driver& d, const driver_need& need) noexcept {
+  if (!d.given()) return answer::yes;
+  const toolkit has = cuda_version(d);
+  if (has < need.cuda) return newer_than_tables(d) && !d.stated_cuda().known() ? answer::in_doubt : answer::no;
+  // Under cuda-compat the number is the kernel driver's, and says nothing of the library that is loaded.
+  const bool number_counts = d.number().known() && branch_of(d.number()).cuda == has;
+  return yes_if(!number_counts || !older(d.number(), need.floor));
+}
+
+[[nodiscard]] constexpr driver oldest_driver(const driver_need& need) noexcept {
+  const driver first = first_driver_with(need.cuda);
+  return need.floor.known() && older(first.number(), need.floor) ? driver{first.stated_cuda(), need.floor} : first;
+}
+
+[[nodiscard]] constexpr driver newer_of(const driver& a, const driver& b) noexcept {
+  if (a.stated_cuda() != b.stated_cuda()) return a.stated_cuda() < b.stated_cuda() ? b : a;
+  return older(a.number(), b.number()) ? b : a;
+}
+
+}  // namespace detail
+
+/// The oldest Linux driver that runs programs built with a toolkit.
+[[nodiscard]] constexpr driver min_driver(toolkit version) noexcept {
+  return detail::oldest_driver(detail::need_of_toolkit(version));
+}
+
+/// The last driver branch that supports a GPU; empty while drivers still do.
+[[nodiscard]] constexpr driver last_driver(cc device) noexcept {
+  const int last = detail::architecture(device).last_branch;
+  return last == 0 ? driver{} : driver{detail::branch_of({last}).cuda, {last}};
+}
+
+namespace detail {
+
+/// Collects what a module asks of the driver, and the problems where the driver falls short.
+class demands {
+ public:
+  /// With no driver given, the newest one that supports the GPU stands in: what it can't load, none can.
+  constexpr explicit demands(const conditions& on) noexcept
+      : last_(on.observed ? driver{} : last_driver(on.device)),
+        driver_(on.driver.given() ? on.driver : last_),
+        stands_in_(!on.driver.given()) {
+    if (last_.given() && cuda_version(driver_) > cuda_version(last_)) found_.add(reason::gpu_dropped_by_driver);
+    if (on.observed) {
+      oldest_ = oldest_driver(need_of_gpu(on.device));
+      last_ = last_driver(on.device);
+    } else {
+      require(need_of_gpu(on.device), reason::gpu_needs_newer_driver);
+    }
+  }
+
+  constexpr void require(const driver_need& need, reason otherwise) noexcept {
+    if (!need.cuda.known()) return;
+    oldest_ = newer_of(oldest_, oldest_driver(need));
+    const answer met = meets(driver_, need);
+    if (met != answer::yes) found_.add(met == answer::no ? otherwise : reason::unsettled);
+  }
+
+  /// A problem that no driver would mend.
+  constexpr void fail(problems why) noexcept {
+    found_.add(why);
+    hopeless_ = true;
+  }
+
+  /// Takes over the demands and problems of another verdict.
+  constexpr void include(const verdict& other) noexcept {
+    found_.add(other.problems());
+    oldest_ = newer_of(oldest_, other.min_driver());
+    hopeless_ = hopeless_ || (!other.loads() && !other.min_driver().given());
+  }
+
+  [[nodiscard]] constexpr verdict result(status if_met, const image& picked) const noexcept {
+    const bool out_of_reach = hopeless_ || (last_.given() && oldest_.stated_cuda() > last_.stated_cuda());
+    const driver oldest = out_of_reach ? driver{} : oldest_;
+    problems certain = found_;
+    certain.remove(reason::unsettled);
+    if (stands_in_ && certain.has(reason::no_image)) certain = reason::no_image;  // no driver is to blame for that
+    if (!certain.empty()) return {status::unsupported, certain, oldest, picked};
+    return {found_.empty() ? if_met : status::unknown, found_, oldest, picked};
+  }
+
+ private:
+  driver last_;
+  driver driver_;
+  bool stands_in_;
+  driver oldest_;
+  problems found_;
+  bool hopeless_ = false;
+};
+
+}  // namespace detail
+ARCHCOMPAT_END_COLD
+#endif
+
+ARCHCOMPAT_BEGIN_COLD
+namespace detail {
+
+/// "535.104.05, CUDA 12.2", or as much of that as is known.
+[[nodiscard]] inline std::string describe(const driver& d) {
+  if (!d.number().known()) return cat({"CUDA ", to_text(cuda_version(d))});
+  const bool lower_bound = newer_than_tables(d) && !d.stated_cuda().known();
+  return cat({to_text(d.number()), ", CUDA ", to_text(cuda_version(d)), lower_bound ? " or later" : ""});
+}
+
+/// "550.54.14 (CUDA 12.4)". Tegra's drivers come with JetPack, and have other numbers.
+[[nodiscard]] inline std::string name_driver(const driver& d, cc device) {
+  if (is_tegra(device)) return cat({"a JetPack release with CUDA ", to_text(d.stated_cuda())});
+  if (!d.number().known()) return cat({"a driver for CUDA ", to_text(d.stated_cuda())});
+  return cat({"driver ", to_text(d.number()), " (CUDA ", to_text(d.stated_cuda()), ")"});
+}
+
+/// "sm_80 sm_90 compute_90"
+[[nodiscard]] inline std::string name_images(span<image> images) {
+  std::string names;
+  for (std::size_t i = 0; i < images.size(); ++i) {
+    if (i == 0 || !same_name(images[i - 1], images[i])) names += cat({i == 0 ? "" : " ", to_text(images[i])});
+  }
+  return names;
+}
+
+/// "0-3,6"
+template <class Ordinals>
+[[nodiscard]] std::string name_ordinals(const Ordinals& ordinals) {
+  std::string text;
+  for (std::size_t first = 0, last = 0; first < ordinals.size(); first = ++last) {
+    while (last + 1 < ordinals.size() && ordinals[last + 1] == ordinals[last] + 1) ++last;
+    text += cat({first == 0 ? "" : ",", digits(static_cast<std::uint64_t>(ordinals[first]))});
+    if (last > first) text += cat({"-", digits(static_cast<std::uint64_t>(ordinals[last]))});
+  }
+  return text;
+}
+
+}  // namespace detail
+ARCHCOMPAT_END_COLD
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_REPORT_REMEDIES_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_REPORT_REMEDIES_HPP
+// ---- archcompat/report/remedies.hpp
+
+// The search for fixes. Each one is applied and judged again, and kept only if the verdict then passes.
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_REPORT_JUDGE_FILES_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_REPORT_JUDGE_FILES_HPP
+// ---- archcompat/report/judge_files.hpp
+
+// The rules, applied to files.
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_REPORT_REPORT_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_REPORT_REPORT_HPP
+// ---- archcompat/report/report.hpp
+
+// What a report holds. assess.hpp makes a report, and text.hpp and json.hpp write it.
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_MACHINE_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_MACHINE_HPP
+// ---- archcompat/model/machine.hpp
+
+// Allocates, so compile_time.hpp leaves it out.
+
+#include <string>
+#include <vector>
+
+ARCHCOMPAT_BEGIN_COLD
+
+struct ARCHCOMPAT_PUBLIC device {
+  /// The CUDA ordinal, or -1 for a GPU that was only named.
+  int index = -1;
+  std::string name;
+  archcompat::cc cc;
+};
+
+/// How far the listed devices can be matched with CUDA's ordinals. NVML numbers unlike GPUs in its own way.
+enum class device_order : unsigned char {
+  known,
+  /// These are the visible devices, in some order.
+  in_doubt,
+  /// Only some of these are visible.
+  selection_in_doubt
+};
+
+/// How the machine is asked.
+enum class probe_method : unsigned char {
+  /// Calls cuInit.
+  libcuda,
+  /// NVML while CUDA is not yet initialised; libcuda after that, or if NVML can't answer.
+  fork_safe
+};
+
+/// A driver and its GPUs: this machine's, or ones that the user described.
+struct ARCHCOMPAT_PUBLIC machine {
+  archcompat::driver driver;
+  light_vector<device> devices;
+  jit_settings jit;
+  /// The driver itself listed the devices.
+  bool observed = false;
+  /// The position in `devices` of the current device.
+  std::size_t current = 0;
+  device_order order = device_order::known;
+  /// With selection_in_doubt, how many of the devices are visible.
+  std::size_t visible = 0;
+  /// Why no device is usable, and the evidence for that.
+  reason problem = reason::none;
+  std::string evidence;
+  /// The driver library that answered.
+  std::string library;
+  /// The value of CUDA_VISIBLE_DEVICES hides every GPU, or may do so.
+  bool hidden_by_environment = false;
+  /// The process had too few file descriptors or too little memory to ask the driver.
+  bool out_of_resources = false;
+};
+
+ARCHCOMPAT_END_COLD
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_MODULE_COUNTS_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_MODULE_COUNTS_HPP
+// ---- archcompat/model/module_counts.hpp
+
+ARCHCOMPAT_BEGIN
+
+/// How many modules of a file have each outcome.
+struct ARCHCOMPAT_PUBLIC module_counts {
+  std::size_t native = 0;
+  std::size_t jit = 0;
+  std::size_t failing = 0;
+  std::size_t unknown = 0;
+};
+
+ARCHCOMPAT_END
+#endif
+
+ARCHCOMPAT_BEGIN_COLD
+
+/// A change that was tried on the rules, and made the verdict pass. Advice on a machine without a usable driver or
+/// device is the exception: there is nothing to judge yet.
+struct ARCHCOMPAT_PUBLIC advice {
+  const char* action = "";
+  std::string text;
+  /// The parts of the change; each is empty if it is not involved.
+  image add = {};
+  toolkit oldest_toolkit = {};
+  toolkit newest_toolkit = {};
+  archcompat::driver driver = {};
+};
+
+struct ARCHCOMPAT_PUBLIC file_result {
+  /// The position in report::files().
+  std::size_t file = 0;
+  /// Part of the subject, and no mere dependency.
+  bool subject = true;
+  archcompat::verdict verdict;
+  /// Without the modules that are excused, or NVIDIA's in a file that has its own.
+  module_counts modules;
+  /// The verdict on NVIDIA's statically linked modules, which is part of `verdict`.
+  archcompat::verdict linked_in;
+  /// How many modules don't load, but are optional or accepted.
+  std::size_t excused = 0;
+  /// Nothing else is there, so that `verdict` is the one on those.
+  bool all_excused = false;
+  /// One for each of the file's groups. Those that don't count have the reason no_device_code.
+  light_vector<archcompat::verdict> groups;
+  /// The positions of the groups that `excused` counts.
+  light_vector<int> excused_groups = {};
+  /// A module with a required kernel doesn't load.
+  bool lacks_required = false;
+};
+
+struct ARCHCOMPAT_PUBLIC device_result {
+  archcompat::device device;
+  archcompat::verdict verdict;
+  /// The files that hold code or are unreadable, worst first.
+  light_vector<file_result> files;
+  /// The files that don't count here, such as those whose modules are all excused.
+  light_vector<file_result> set_aside;
+  light_vector<archcompat::advice> advice;
+};
+
+namespace detail {
+
+/// What a report points to.
+struct findings {
+  archcompat::verdict verdict;
+  archcompat::machine machine;
+  assess_options options;
+  light_vector<binary> files;
+  light_vector<device_result> devices;
+  light_vector<archcompat::advice> advice;
+  light_vector<std::string> notes;
+  /// The user has overruled the verdicts, so that every device counts as usable.
+  bool overruled = false;
+  /// If not empty, it is the whole of the report's text.
+  std::string fixed_text;
+
+  [[nodiscard]] static const findings& of(const report& whole) noexcept {
+    return whole.findings_ != nullptr ? *whole.findings_ : none();
+  }
+  [[nodiscard]] static findings& to_fill(report& whole) {
+    if (whole.findings_ == nullptr) whole.findings_ = new findings;
+    return *whole.findings_;
+  }
+  static void set_verdict(report& whole, const archcompat::verdict& v) {
+    to_fill(whole).verdict = v;
+    whole.status_ = v.status();
+    whole.reason_ = v.reason();
+  }
+  static void set_out_of_memory(report& whole) noexcept { whole.reason_ = reason::unsettled; }
+  [[nodiscard]] static bool ran_out_of_memory(const report& whole) noexcept {
+    return whole.findings_ == nullptr && whole.reason_ == reason::unsettled;
+  }
+
+  /// Takes no memory, and is never destroyed.
+  [[nodiscard]] static const findings& none() noexcept {
+    alignas(findings) static char room[sizeof(findings)];
+    static const findings* const empty = ::new (static_cast<void*>(room)) findings;
+    return *empty;
+  }
+};
+
+[[nodiscard]] inline light_vector<int> usable_ordinals(const findings& found) {
+  light_vector<int> usable;
+  for (std::size_t i = 0; i < found.devices.size(); ++i) {
+    const int index = found.devices[i].device.index;
+    if (found.overruled || found.devices[i].verdict.status() != status::unsupported)
+      usable.push_back(index < 0 ? static_cast<int>(i) : index);
+  }
+  if (found.machine.order == device_order::known || usable.empty()) return usable;
+  // Any ordinal may be a device that works.
+  usable.clear();
+  while (usable.size() < found.machine.visible) usable.push_back(static_cast<int>(usable.size()));
+  return usable;
+}
+
+}  // namespace detail
+
+#if !defined(ARCHCOMPAT_DETAIL_DECLARATIONS_ONLY)
+ARCHCOMPAT_DETAIL_ENTRY report::report(const report& other)
+    : status_(other.status_),
+      reason_(other.reason_),
+      findings_(other.findings_ != nullptr ? new detail::findings(*other.findings_) : nullptr) {}
+ARCHCOMPAT_DETAIL_ENTRY report::~report() { delete findings_; }
+
+ARCHCOMPAT_DETAIL_ENTRY const verdict& report::verdict() const noexcept {
+  static constexpr archcompat::verdict unsettled{archcompat::status::unknown, archcompat::reason::unsettled};
+  return detail::findings::ran_out_of_memory(*this) ? unsettled : detail::findings::of(*this).verdict;
+}
+ARCHCOMPAT_DETAIL_ENTRY const machine& report::machine() const noexcept { return detail::findings::of(*this).machine; }
+ARCHCOMPAT_DETAIL_ENTRY const assess_options& report::options() const noexcept {
+  return detail::findings::of(*this).options;
+}
+ARCHCOMPAT_DETAIL_ENTRY const light_vector<binary>& report::files() const noexcept {
+  return detail::findings::of(*this).files;
+}
+ARCHCOMPAT_DETAIL_ENTRY const light_vector<device_result>& report::devices() const noexcept {
+  return detail::findings::of(*this).devices;
+}
+ARCHCOMPAT_DETAIL_ENTRY const light_vector<advice>& report::advice() const noexcept {
+  return detail::findings::of(*this).advice;
+}
+ARCHCOMPAT_DETAIL_ENTRY const light_vector<std::string>& report::notes() const noexcept {
+  return detail::findings::of(*this).notes;
+}
+ARCHCOMPAT_DETAIL_ENTRY void report::add_note(const std::string& note) {
+  detail::findings::to_fill(*this).notes.push_back(note);
+}
+ARCHCOMPAT_DETAIL_ENTRY std::vector<int> report::usable_devices() const {
+  const light_vector<int> usable = detail::usable_ordinals(detail::findings::of(*this));
+  return {usable.begin(), usable.end()};
+}
+#endif
+
+ARCHCOMPAT_END_COLD
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_RULES_JUDGE_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_RULES_JUDGE_HPP
+// ---- archcompat/rules/judge.hpp
+
+// The verdict on one module, and so on an arch list.
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_BUILD_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_BUILD_HPP
+// ---- archcompat/model/build.hpp
+
+ARCHCOMPAT_BEGIN
+
+/// What is wrong with an arch list, and where in its text.
+struct ARCHCOMPAT_PUBLIC complaint {
+  /// Null if nothing is wrong.
+  const char* message = nullptr;
+  std::size_t offset = 0;
+  std::size_t length = 0;
+};
+
+/// The images that an arch list makes a toolkit put into each module.
+class ARCHCOMPAT_PUBLIC build {
+ public:
+  ARCHCOMPAT_HIDDEN static constexpr std::size_t max_images = 96;
+
+  ARCHCOMPAT_HIDDEN constexpr build() noexcept = default;
+  ARCHCOMPAT_HIDDEN constexpr explicit build(archcompat::toolkit compiler) noexcept : toolkit_(compiler) {}
+
+  /// Each name once: cubins first, by capability.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr span<image> images() const noexcept { return {images_, size_}; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr archcompat::toolkit toolkit() const noexcept { return toolkit_; }
+  /// Compiled with -rdc.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool relocatable() const noexcept { return relocatable_; }
+
+  /// The text was well formed.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool ok() const noexcept { return error_.message == nullptr; }
+  /// Why the text is malformed, or null.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr const char* error() const noexcept { return error_.message; }
+  /// The text was well formed, and the toolkit takes it.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool accepted() const noexcept {
+    return ok() && refusal_.message == nullptr;
+  }
+  /// Why the toolkit refuses the list, or null.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr const char* refusal() const noexcept { return refusal_.message; }
+  /// The error if there is one, else the refusal, with its place in the text.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr archcompat::complaint complaint() const noexcept {
+    return ok() ? refusal_ : error_;
+  }
+
+  /// Whether an image of that name is there.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool has(const image& code) const noexcept {
+    return position_of(code) < size_;
+  }
+  /// The virtual arch that an image is compiled from, which its __CUDA_ARCH__ shows: 75 for
+  /// `arch=compute_75,code=sm_90`. Empty if the image isn't there, or is built from several.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr target source_of(const image& code) const noexcept {
+    const std::size_t at = position_of(code);
+    return at < size_ ? sources_[at] : target{};
+  }
+
+  ARCHCOMPAT_HIDDEN constexpr void add(const image& added) noexcept { add(added, added.target); }
+  ARCHCOMPAT_HIDDEN constexpr void add(const image& added, target source) noexcept {
+    std::size_t at = size_;
+    while (at > 0 && detail::listed_before(added, images_[at - 1])) --at;
+    if (at > 0 && detail::same_name(images_[at - 1], added)) {
+      if (sources_[at - 1] != source) sources_[at - 1] = {};
+      return;
+    }
+    if (size_ == max_images) return fail({"the list names more than 96 images"});
+    for (std::size_t i = size_++; i > at; --i) {
+      images_[i] = images_[i - 1];
+      sources_[i] = sources_[i - 1];
+    }
+    images_[at] = added;
+    sources_[at] = source;
+  }
+  ARCHCOMPAT_HIDDEN constexpr void set_relocatable(bool on) noexcept { relocatable_ = on; }
+  /// The first complaint of each sort is the one that stays.
+  ARCHCOMPAT_HIDDEN constexpr void fail(archcompat::complaint why) noexcept {
+    if (ok()) error_ = why;
+  }
+  ARCHCOMPAT_HIDDEN constexpr void refuse(archcompat::complaint why) noexcept {
+    if (refusal_.message == nullptr) refusal_ = why;
+  }
+
+ private:
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr std::size_t position_of(const image& code) const noexcept {
+    std::size_t at = 0;
+    while (at < size_ && !detail::same_name(images_[at], code)) ++at;
+    return at;
+  }
+
+  image images_[max_images] = {};
+  target sources_[max_images] = {};
+  std::size_t size_ = 0;
+  archcompat::toolkit toolkit_;
+  bool relocatable_ = false;
+  archcompat::complaint error_;
+  archcompat::complaint refusal_;
+};
+
+ARCHCOMPAT_END
+#endif
+
+ARCHCOMPAT_BEGIN_COLD
+namespace detail {
+
+[[nodiscard]] constexpr bool only_lto(span<image> images) noexcept {
+  for (const image& i : images) {
+    if (i.kind != image_kind::lto) return false;
+  }
+  return !images.empty();
+}
+
+/// What the link step keeps of relocatable code.
+[[nodiscard]] constexpr span<image> cubins_of(const build& b) noexcept {
+  const span<image> all = b.images();
+  std::size_t cubins = 0;
+  while (cubins < all.size() && all[cubins].kind == image_kind::cubin) ++cubins;
+  return {all.begin(), cubins};
+}
+
+/// Whether an image that the rules can't judge might be for this GPU.
+[[nodiscard]] constexpr bool may_hide_a_fit(span<image> images, cc device) noexcept {
+  for (const image& i : images) {
+    if ((i.kind == image_kind::unknown || i.kind == image_kind::tile) && i.target.cc <= device) return true;
+  }
+  return false;
+}
+
+/// What happens if just the images that fit at least as surely as `least` do fit. The pick is final.
+[[nodiscard]] constexpr verdict outcome(span<image> images, toolkit built_with, const conditions& on,
+                                        answer least) noexcept {
+  demands asked(on);
+  asked.require(need_of_toolkit(built_with), reason::driver_too_old);
+  const image picked = pick(images, on, least);
+  if (!picked.target.cc.known()) {
+    const conditions with_jit{on.device, on.driver, {on.jit.forced, false}};
+    const bool only_ptx_fits = on.jit.disabled && pick(images, with_jit, least).target.cc.known();
+    const bool open = only_lto(images) || may_hide_a_fit(images, on.device);
+    asked.fail(open ? reason::unsettled : only_ptx_fits ? reason::jit_disabled : reason::no_image);
+    return asked.result(status::unknown, picked);
+  }
+  if (fits(picked, on.device, on.driver) == answer::in_doubt &&
+      fits(picked, on.device, first_driver_with(since::tegra_takes_more_cubins)) == answer::yes) {
+    asked.require({since::tegra_takes_more_cubins}, reason::unsettled);
+  }
+  if (picked.kind == image_kind::ptx) asked.require({first_with_isa(picked.isa)}, reason::ptx_too_new);
+  if (picked.compression == compression::zstd) asked.require({since::zstd_images}, reason::compression_too_new);
+  for (const image& unpicked : images) {
+    if (unpicked.compression != compression::zstd) continue;
+    asked.require({since::zstd_images}, reason::unsettled);
+    break;
+  }
+  return asked.result(picked.kind == image_kind::cubin ? status::native : status::jit, picked);
+}
+
+/// Where every outcome loads, the worse one; where all fail, a failure; otherwise unknown.
+[[nodiscard]] constexpr verdict either(const verdict& sure, const verdict& hoped) noexcept {
+  if (sure.loads() && hoped.loads()) return sure.status() >= hoped.status() ? sure : hoped;
+  if (sure.fails() && hoped.fails()) return sure;
+  if (sure.loads() && !hoped.fails()) return sure;
+  return {status::unknown, reason::unsettled, newer_of(sure.min_driver(), hoped.min_driver())};
+}
+
+}  // namespace detail
+
+/// The verdict on one module.
+[[nodiscard]] constexpr verdict judge_module(span<image> images, toolkit built_with, conditions on) noexcept {
+  if (!on.device.known()) return {status::unknown, reason::unsettled};
+  on.device = detail::as_reported(on.device, on.driver);
+  const verdict sure = detail::outcome(images, built_with, on, answer::yes);
+  if (detail::pick(images, on, answer::in_doubt) == sure.picked()) return sure;
+  return detail::either(sure, detail::outcome(images, built_with, on, answer::in_doubt));
+}
+
+/// The verdict on a module that was linked from relocatable code (-rdc). If none of its cubins fits, a driver as
+/// new as the toolkit links it again from its parts, each of which then needs an image that fits.
+[[nodiscard]] constexpr verdict judge_linked(span<image> linked, span<span<image>> parts, toolkit built_with,
+                                             conditions on) noexcept {
+  const verdict direct = judge_module(linked, built_with, on);
+  if (direct.picked().target.cc.known() || parts.empty() || !on.device.known()) return direct;
+  on.device = detail::as_reported(on.device, on.driver);
+  detail::demands asked(on);
+  asked.require({built_with}, reason::driver_too_old);
+  image picked;
+  for (const span<image> part : parts) {
+    const verdict of_part = judge_module(part, built_with, on);
+    asked.include(of_part);
+    if (detail::only_lto(part)) asked.fail(reason::no_image);
+    if (parts.size() == 1) picked = of_part.picked();
+  }
+  const verdict relinked = asked.result(status::jit, picked);
+  return direct.fails() || relinked.loads() ? relinked : direct;
+}
+
+/// The verdict on an arch list. It is unknown if the list is malformed or refused, since nothing gets built.
+[[nodiscard]] constexpr verdict judge(const build& b, const conditions& on) noexcept {
+  if (!b.accepted()) return {status::unknown, reason::unsettled};
+  const span<image> all = b.images();
+  if (all.empty()) return {};
+  if (!b.relocatable() || detail::only_lto(all)) return judge_module(all, b.toolkit(), on);
+  return judge_linked(detail::cubins_of(b), {&all, 1}, b.toolkit(), on);
+}
+
+[[nodiscard]] constexpr verdict judge(const build& b, cc device, const driver& d = {}) noexcept {
+  return judge(b, conditions{device, d});
+}
+
+/// The build loads on the GPU, natively or through JIT.
+[[nodiscard]] constexpr bool covers(const build& b, cc device, const driver& d = {}) noexcept {
+  return judge(b, device, d).loads();
+}
+
+/// The build has a cubin for the GPU.
+[[nodiscard]] constexpr bool covers_natively(const build& b, cc device, const driver& d = {}) noexcept {
+  return judge(b, device, d).status() == status::native;
+}
+
+ARCHCOMPAT_END_COLD
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_RULES_SUMMARY_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_RULES_SUMMARY_HPP
+// ---- archcompat/rules/summary.hpp
+
+// How the verdicts on modules add up to one on a file, and those on files to one on a GPU.
+
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// Sums up pieces of code that are all needed.
@@ -4539,336 +7816,10 @@ class tally {
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
-
-ARCHCOMPAT_BEGIN
-
-/// Which devices a report's own status is about.
-enum class device_scope : unsigned char {
-  /// That of the current context, else device 0.
-  current,
-  /// The worst of them.
-  all,
-  /// The best of them.
-  any
-};
-
-/// A change that was tried on the rules, and made the verdict pass. Advice on a machine without a usable driver or
-/// device is the exception: there is nothing to judge yet.
-struct ARCHCOMPAT_PUBLIC advice {
-  const char* action = "";
-  std::string text;
-  /// The parts of the change; each is empty if it is not involved.
-  image add = {};
-  toolkit oldest_toolkit = {};
-  toolkit newest_toolkit = {};
-  archcompat::driver driver = {};
-};
-
-struct ARCHCOMPAT_PUBLIC file_result {
-  /// The position in report::files().
-  std::size_t file = 0;
-  /// Part of the subject, and no mere dependency.
-  bool subject = true;
-  archcompat::verdict verdict;
-  /// Without the modules that are excused, or NVIDIA's in a file that has its own.
-  module_counts modules;
-  /// The verdict on NVIDIA's statically linked modules, which is part of `verdict`.
-  archcompat::verdict linked_in;
-  /// How many modules don't load, but are optional or accepted.
-  std::size_t excused = 0;
-  /// Nothing else is there, so that `verdict` is the one on those.
-  bool all_excused = false;
-  /// One for each of the file's groups. Those that don't count have the reason no_device_code.
-  light_vector<archcompat::verdict> groups;
-};
-
-struct ARCHCOMPAT_PUBLIC device_result {
-  archcompat::device device;
-  archcompat::verdict verdict;
-  /// The files that hold code or are unreadable, worst first.
-  light_vector<file_result> files;
-  /// The files that don't count here: sibling builds other than the best, and those whose modules are all excused.
-  light_vector<file_result> set_aside;
-  light_vector<archcompat::advice> advice;
-};
-
-struct ARCHCOMPAT_PUBLIC assess_options {
-  device_scope scope = device_scope::all;
-  /// Advise on JIT too.
-  bool require_native = false;
-  /// What the text calls the subject.
-  const char* subject = "this code";
-};
-
-class ARCHCOMPAT_PUBLIC report {
- public:
-  [[nodiscard]] archcompat::status status() const noexcept { return verdict_.status(); }
-  [[nodiscard]] archcompat::reason reason() const noexcept { return verdict_.reason(); }
-  [[nodiscard]] const archcompat::verdict& verdict() const noexcept { return verdict_; }
-  [[nodiscard]] const archcompat::machine& machine() const noexcept { return machine_; }
-  [[nodiscard]] const assess_options& options() const noexcept { return options_; }
-  [[nodiscard]] const light_vector<binary>& files() const noexcept { return files_; }
-  [[nodiscard]] const light_vector<device_result>& devices() const noexcept { return devices_; }
-  /// For a machine without a usable driver or device. Other advice is with each device.
-  [[nodiscard]] const light_vector<archcompat::advice>& advice() const noexcept { return advice_; }
-  /// What the verdict leaves out or assumes.
-  [[nodiscard]] const light_vector<std::string>& notes() const noexcept { return notes_; }
-  void add_note(const std::string& note) { notes_.push_back(note); }
-
-  /// The CUDA ordinals of the visible devices, less those on which nothing loads.
-  [[nodiscard]] std::vector<int> usable_devices() const;
-  [[nodiscard]] std::string text() const;
-  [[nodiscard]] std::string json() const;
-
- private:
-  friend report assess(light_vector<binary> files, archcompat::machine on, const assess_options& options);
-
-  archcompat::verdict verdict_;
-  archcompat::machine machine_;
-  assess_options options_;
-  light_vector<binary> files_;
-  light_vector<device_result> devices_;
-  light_vector<archcompat::advice> advice_;
-  light_vector<std::string> notes_;
-};
-
-ARCHCOMPAT_END
-#include <exception>
-
-// nvcc parses the header once more for each arch. It gets no definitions there, and would miss inline ones.
-#if defined(__CUDA_ARCH__) && defined(__NVCC__)
-#define ARCHCOMPAT_DETAIL_DECLARATIONS_ONLY
-#define ARCHCOMPAT_DETAIL_ENTRY
-#else
-#define ARCHCOMPAT_DETAIL_ENTRY inline
+ARCHCOMPAT_END_COLD
 #endif
 
-ARCHCOMPAT_BEGIN
-
-struct ARCHCOMPAT_PUBLIC options {
-  enum class asking : unsigned char {
-    /// libcuda for guard() and check(), and fork_safe for require().
-    by_default,
-    libcuda,
-    fork_safe
-  };
-  enum class others : unsigned char {
-    /// guard() and check() count them, and require() ignores them.
-    by_default,
-    count,
-    ignore
-  };
-
-  device_scope devices = device_scope::current;
-  asking ask = asking::by_default;
-  /// Whether the loaded files outside the subject can lower the status.
-  others other_files = others::by_default;
-  /// Paths of files to judge as part of the subject, such as a fatbin that the program loads itself.
-  light_vector<std::string> files;
-  /// Globs for dispatching libraries besides NVIDIA's.
-  light_vector<std::string> dispatching;
-  /// Globs for kernels that are meant for some GPUs only. A module that has no others may fail to load.
-  light_vector<std::string> optional;
-  /// Having no driver, only the stub, or no device is no failure.
-  bool gpu_optional = false;
-  /// Gets what would go to stderr.
-  void (*log)(const char* message, void* context) = nullptr;
-  void* log_context = nullptr;
-};
-
-/// What require() throws. what() is the report's text.
-class ARCHCOMPAT_PUBLIC incompatible : public std::exception {
- public:
-  incompatible(archcompat::report found, std::string text) : report_(std::move(found)), text_(std::move(text)) {}
-  [[nodiscard]] const char* what() const noexcept override { return text_.c_str(); }
-  [[nodiscard]] const archcompat::report& report() const noexcept { return report_; }
-
- private:
-  archcompat::report report_;
-  std::string text_;
-};
-
-/// Judges the program or shared library that makes the call. Never prints, exits, or throws for a bad machine.
-[[nodiscard]] ARCHCOMPAT_DETAIL_ENTRY report check(const options& chosen = {});
-
-/// As check(), but judges a file before it is loaded: a plugin, a fatbin, a cubin or PTX. An unreadable one is
-/// `unknown`.
-[[nodiscard]] ARCHCOMPAT_DETAIL_ENTRY report check_file(const std::string& path, const options& chosen = {});
-
-/// The same for bytes in memory, such as those meant for cuModuleLoadData.
-[[nodiscard]] ARCHCOMPAT_DETAIL_ENTRY report check_memory(const void* data, std::size_t size,
-                                                          const options& chosen = {});
-
-/// Prints the report and exits with 1 if the current device is unsupported. It calls cuInit, so call it after any
-/// fork() or change to CUDA_VISIBLE_DEVICES.
-ARCHCOMPAT_DETAIL_ENTRY void guard(const options& chosen = {});
-
-#if defined(__cpp_exceptions)
-/// For a library: judges its own code, and throws `incompatible` if the device is unsupported. It leaves fork() safe.
-ARCHCOMPAT_DETAIL_ENTRY void require(const options& chosen = {});
-#endif
-
-ARCHCOMPAT_END
-
-#if !defined(ARCHCOMPAT_DETAIL_DECLARATIONS_ONLY)
-#ifndef ARCHCOMPAT_DETAIL_PASTED_GUARD_ENFORCE_HPP
-#define ARCHCOMPAT_DETAIL_PASTED_GUARD_ENFORCE_HPP
-// ---- archcompat/guard/enforce.hpp
-
-// What guard() and require() do about a report.
-
-#ifndef ARCHCOMPAT_DETAIL_PASTED_GUARD_SURVEY_HPP
-#define ARCHCOMPAT_DETAIL_PASTED_GUARD_SURVEY_HPP
-// ---- archcompat/guard/survey.hpp
-
-// Joins the machine and the loaded code into a report.
-
-#ifndef ARCHCOMPAT_DETAIL_PASTED_REPORT_ASSESS_HPP
-#define ARCHCOMPAT_DETAIL_PASTED_REPORT_ASSESS_HPP
-// ---- archcompat/report/assess.hpp
-
-// Making a report.
-
-#ifndef ARCHCOMPAT_DETAIL_PASTED_REPORT_ADVICE_HPP
-#define ARCHCOMPAT_DETAIL_PASTED_REPORT_ADVICE_HPP
-// ---- archcompat/report/advice.hpp
-
-// Fixes, in words.
-
-#ifndef ARCHCOMPAT_DETAIL_PASTED_REPORT_PHRASES_HPP
-#define ARCHCOMPAT_DETAIL_PASTED_REPORT_PHRASES_HPP
-// ---- archcompat/report/phrases.hpp
-
-// The names of things, as the text and the advice both write them.
-
-#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_STRINGS_HPP
-#define ARCHCOMPAT_DETAIL_PASTED_MODEL_STRINGS_HPP
-// ---- archcompat/model/strings.hpp
-
-// Building messages. Allocates, so compile_time.hpp leaves it out.
-
-#include <cstdint>
-#include <initializer_list>
-#include <string>
-
-ARCHCOMPAT_BEGIN
-namespace detail {
-
-/// Joins pieces. One function for all callers compiles faster than chains of operator+.
-[[nodiscard]] inline std::string cat(std::initializer_list<std::string_view> pieces) {
-  std::string text;
-  for (const std::string_view piece : pieces) text.append(piece.data(), piece.size());
-  return text;
-}
-
-[[nodiscard]] inline std::string digits(std::uint64_t number, unsigned base = 10) {
-  std::string text;
-  do {
-    text.insert(0, 1, "0123456789abcdef"[number % base]);
-    number /= base;
-  } while (number != 0);
-  return text;
-}
-
-/// "1 module", "2 modules"
-[[nodiscard]] inline std::string counted(std::size_t count, std::string_view noun) {
-  return cat({digits(count), " ", noun, count == 1 ? "" : "s"});
-}
-
-[[nodiscard]] constexpr std::string_view base_name(std::string_view path) noexcept {
-  const std::size_t slash = path.find_last_of("/\\");
-  return slash == npos ? path : path.substr(slash + 1);
-}
-
-/// The length of the well-formed UTF-8 character that `text` begins with, or 0.
-[[nodiscard]] constexpr std::size_t utf8_length(std::string_view text) noexcept {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return 1;
-  const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-  if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return 0;
-  for (std::size_t i = 1; i < length; ++i) {
-    // The second byte's range rules out overlong forms, surrogates and what lies past U+10FFFF.
-    const int low = i == 1 && lead == 0xE0 ? 0xA0 : i == 1 && lead == 0xF0 ? 0x90 : 0x80;
-    const int high = i == 1 && lead == 0xED ? 0x9F : i == 1 && lead == 0xF4 ? 0x8F : 0xBF;
-    const auto byte = static_cast<unsigned char>(text[i]);
-    if (byte < low || byte > high) return 0;
-  }
-  return length;
-}
-
-/// A name from a file or a driver, with control characters and stray bytes as \xNN, so that it can't steer a terminal.
-[[nodiscard]] inline std::string printable(std::string_view text) {
-  std::string shown;
-  while (!text.empty()) {
-    const auto lead = static_cast<unsigned char>(text[0]);
-    const std::size_t length = utf8_length(text);
-    const bool control = lead < 0x20 || lead == 0x7F || (lead == 0xC2 && length == 2 && (text[1] & 0x20) == 0);
-    const bool escaped = length == 0 || control;
-    shown += escaped ? cat({lead < 0x10 ? "\\x0" : "\\x", digits(lead, 16)}) : cat({text.substr(0, length)});
-    text.remove_prefix(escaped ? 1 : length);
-  }
-  return shown;
-}
-
-}  // namespace detail
-ARCHCOMPAT_END
-#endif
-
-ARCHCOMPAT_BEGIN
-namespace detail {
-
-/// "535.104.05, CUDA 12.2", or as much of that as is known.
-[[nodiscard]] inline std::string describe(const driver& d) {
-  if (!d.number().known()) return cat({"CUDA ", to_text(cuda_version(d))});
-  const bool lower_bound = newer_than_tables(d) && !d.stated_cuda().known();
-  return cat({to_text(d.number()), ", CUDA ", to_text(cuda_version(d)), lower_bound ? " or later" : ""});
-}
-
-/// "550.54.14 (CUDA 12.4)". Tegra's drivers come with JetPack, and have other numbers.
-[[nodiscard]] inline std::string name_driver(const driver& d, cc device) {
-  if (is_tegra(device)) return cat({"a JetPack release with CUDA ", to_text(d.stated_cuda())});
-  if (!d.number().known()) return cat({"a driver for CUDA ", to_text(d.stated_cuda())});
-  return cat({"driver ", to_text(d.number()), " (CUDA ", to_text(d.stated_cuda()), ")"});
-}
-
-/// "sm_80 sm_90 compute_90"
-[[nodiscard]] inline std::string name_images(span<image> images) {
-  std::string names;
-  for (std::size_t i = 0; i < images.size(); ++i) {
-    if (i == 0 || !same_name(images[i - 1], images[i])) names += cat({i == 0 ? "" : " ", to_text(images[i])});
-  }
-  return names;
-}
-
-/// "0-3,6"
-template <class Ordinals>
-[[nodiscard]] std::string name_ordinals(const Ordinals& ordinals) {
-  std::string text;
-  for (std::size_t first = 0, last = 0; first < ordinals.size(); first = ++last) {
-    while (last + 1 < ordinals.size() && ordinals[last + 1] == ordinals[last] + 1) ++last;
-    text += cat({first == 0 ? "" : ",", digits(static_cast<std::uint64_t>(ordinals[first]))});
-    if (last > first) text += cat({"-", digits(static_cast<std::uint64_t>(ordinals[last]))});
-  }
-  return text;
-}
-
-}  // namespace detail
-ARCHCOMPAT_END
-#endif
-#ifndef ARCHCOMPAT_DETAIL_PASTED_REPORT_REMEDIES_HPP
-#define ARCHCOMPAT_DETAIL_PASTED_REPORT_REMEDIES_HPP
-// ---- archcompat/report/remedies.hpp
-
-// The search for fixes. Each one is applied and judged again, and kept only if the verdict then passes.
-
-#ifndef ARCHCOMPAT_DETAIL_PASTED_REPORT_JUDGE_FILES_HPP
-#define ARCHCOMPAT_DETAIL_PASTED_REPORT_JUDGE_FILES_HPP
-// ---- archcompat/report/judge_files.hpp
-
-// The rules, applied to files.
-
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 
 /// An arch list as a file of one module.
 [[nodiscard]] inline binary binary_of(const build& b) {
@@ -4929,13 +7880,16 @@ class linking {
   bool linked_code_ = false;
 };
 
-/// Whether modules don't load, but are marked as optional, or accepted on this GPU.
-[[nodiscard]] inline bool is_excused(const module_group& group, const verdict& v, cc device) noexcept {
-  if (v.loads() || v.reason() == reason::no_device_code) return false;
-  for (const int accepted : group.accepted_on) {
-    if (accepted == arch_number(device)) return true;
+[[nodiscard]] inline bool has_position(const light_vector<int>& positions, std::size_t wanted) noexcept {
+  for (const int each : positions) {
+    if (static_cast<std::size_t>(each) == wanted) return true;
   }
-  return group.optional;
+  return false;
+}
+
+/// Whether a group of modules doesn't load, but is optional or accepted.
+[[nodiscard]] inline bool is_excused(const file_result& judged, std::size_t group) noexcept {
+  return has_position(judged.excused_groups, group);
 }
 
 /// Code that chooses among its modules gets the best status among the general ones.
@@ -4953,7 +7907,9 @@ struct general_modules {
   }
 };
 
-[[nodiscard]] inline file_result judge_file(const binary& file, const conditions& on) {
+/// `accepted` has the positions of groups that may fail, as those of optional kernels may.
+[[nodiscard]] inline file_result judge_file(const binary& file, const conditions& on,
+                                            const light_vector<int>& accepted = {}) {
   file_result result;
   if (!file.error.empty()) {
     result.verdict = {status::unknown, reason::unsettled};
@@ -4961,7 +7917,9 @@ struct general_modules {
   }
   linking link(file);
   bool more_than_lto = false;
+  bool required_part = false;
   for (const module_group& group : file.groups) {
+    required_part = required_part || (group.required && group.role == module_role::part);
     more_than_lto = more_than_lto || (group.may_hold_code() && !only_lto(group.view()));
   }
 
@@ -4975,11 +7933,15 @@ struct general_modules {
     if (link.counts(group) && !(more_than_lto && only_lto(group.view()))) {
       v = judge_linked(empty ? span<image>() : group.view(), link.parts(group), file.toolkit, on);
     }
+    const std::size_t position = result.groups.size();
     result.groups.push_back(v);
     if (v.reason() == reason::no_device_code) continue;
+    // An empty module that counts stands for the parts.
+    if (v.fails() && (group.required || (empty && required_part))) result.lacks_required = true;
     // A toolkit that the driver is too old for stops the runtime itself, whatever the module holds.
     const bool may_be_empty = group.content == module_content::maybe_empty && !v.problems().has(reason::driver_too_old);
-    const bool with_excuse = is_excused(group, v, on.device);
+    const bool with_excuse = !v.loads() && (group.optional || has_position(accepted, position));
+    if (with_excuse) result.excused_groups.push_back(static_cast<int>(position));
     const bool dispatched = !has_own || group.nvidia;
     if (dispatched) general.add(group, v, may_be_empty, with_excuse);
     if (dispatched && has_own) continue;
@@ -4990,12 +7952,14 @@ struct general_modules {
   if (!has_own) {
     result.all_excused = general.excused;
     result.verdict = general.best;
-    return result;
+  } else {
+    result.all_excused = result.excused > 0 && counted.result().reason() == reason::no_device_code;
+    result.verdict = (result.all_excused ? excused : counted).result();
+    result.linked_in = general.best;
+    if (!general.excused) result.verdict = with_dependency(result.verdict, general.best);
   }
-  result.all_excused = result.excused > 0 && counted.result().reason() == reason::no_device_code;
-  result.verdict = (result.all_excused ? excused : counted).result();
-  result.linked_in = general.best;
-  if (!general.excused) result.verdict = with_dependency(result.verdict, general.best);
+  // A library that chooses among its modules has no other choice for a required kernel.
+  if (result.lacks_required && !result.verdict.fails()) result.verdict = counted.result();
   return result;
 }
 
@@ -5023,6 +7987,7 @@ class file_tally {
  public:
   void add(const binary& file, const file_result& judged) noexcept {
     missing_ = missing_ || file.missing;
+    lacks_required_ = lacks_required_ || judged.lacks_required;
     if (judged.subject) subject_.add(judged.verdict);
     if (!judged.subject && judged.verdict.status() != status::unknown) others_.add(judged.verdict);
     all_.add(judged.verdict);
@@ -5031,6 +7996,7 @@ class file_tally {
   /// What a library that is missing holds is not known.
   [[nodiscard]] verdict result() const noexcept {
     const verdict sum = with_dependency(subject_.result(), others_.result());
+    if (lacks_required_) return {status::unsupported, sum.problems(), sum.min_driver()};
     return missing_ && !sum.fails() ? verdict{status::unknown, reason::unsettled, sum.min_driver()} : sum;
   }
 
@@ -5044,80 +8010,64 @@ class file_tally {
   tally others_;
   tally all_;
   bool missing_ = false;
+  bool lacks_required_ = false;
 };
 
-/// The best of the sibling builds in a choice: by status, and then by the driver that it needs.
-[[nodiscard]] inline std::size_t best_build(const light_vector<binary>& files, const light_vector<file_result>& results,
-                                            std::size_t choice) noexcept {
-  std::size_t best = 0;
-  verdict of_best;
-  for (std::size_t build = 1, last = 1; build <= last; ++build) {
-    file_tally sum;
-    for (const file_result& judged : results) {
-      const binary& file = files[judged.file];
-      if (file.choice == choice && file.build > last) last = file.build;
-      if (file.choice == choice && file.build == build) sum.add(file, judged);
-    }
-    const verdict v = sum.result_alone();
-    const bool older = v.loads() && cuda_version(v.min_driver()) < cuda_version(of_best.min_driver());
-    const bool better = best == 0 || v.status() < of_best.status() || (v.status() == of_best.status() && older);
-    if (!better || v.reason() == reason::no_device_code) continue;
-    best = build;
-    of_best = v;
-  }
-  return best;
-}
-
-[[nodiscard]] inline device_result judge_files(const light_vector<binary>& files, const conditions& on) {
+/// The verdict on each file that holds code or can't be read. `accepted` is null, or has an entry for each file.
+[[nodiscard]] inline light_vector<file_result> judge_each(const light_vector<binary>& files, const conditions& on,
+                                                          const light_vector<int>* accepted = nullptr) {
   const subject_rule subject(files);
+  const light_vector<int> none;
   light_vector<file_result> results;
-  bool only_excused = true;
   for (std::size_t i = 0; i < files.size(); ++i) {
     if (files[i].error.empty() && !files[i].holds_code()) continue;
-    results.push_back(judge_file(files[i], on));
-    file_result& judged = results.back();
-    judged.file = i;
-    judged.subject = subject.includes(files[i]);
-    only_excused = only_excused && (!judged.subject || judged.all_excused);
+    results.push_back(judge_file(files[i], on, accepted != nullptr ? accepted[i] : none));
+    results.back().file = i;
+    results.back().subject = subject.includes(files[i]);
   }
+  return results;
+}
+
+/// Sums up the results of judge_each(). The files at the positions in `left_out` are set aside.
+[[nodiscard]] inline device_result sum_up(const light_vector<binary>& files, const light_vector<file_result>& results,
+                                          const light_vector<int>& left_out = {}) {
+  bool only_excused = true;
+  for (const file_result& judged : results) only_excused = only_excused && (!judged.subject || judged.all_excused);
   device_result result;
   file_tally sum;
-  std::size_t choice = 0;
-  std::size_t build = 0;
   for (int worst = static_cast<int>(status::unsupported); worst >= 0; --worst) {
     for (const file_result& judged : results) {
       if (static_cast<int>(judged.verdict.status()) != worst) continue;
-      const binary& file = files[judged.file];
-      if (file.choice != 0 && file.choice != choice) build = best_build(files, results, choice = file.choice);
       // No excuse makes code pass of which nothing loads.
-      const bool aside =
-          (file.choice != 0 && file.build != build) || (judged.all_excused && !(only_excused && judged.subject));
+      const bool excused = judged.all_excused && !judged.lacks_required && !(only_excused && judged.subject);
+      const bool aside = excused || has_position(left_out, judged.file);
       (aside ? result.set_aside : result.files).push_back(judged);
-      if (!aside) sum.add(file, judged);
+      if (!aside) sum.add(files[judged.file], judged);
     }
   }
   result.verdict = sum.result();
   return result;
 }
 
-/// The verdict on the package of `judged.files[first]`; one of no_device_code if an earlier file has that package.
-[[nodiscard]] inline verdict judge_package(const light_vector<binary>& files, const device_result& judged,
-                                           std::size_t first) noexcept {
-  file_tally sum;
-  for (std::size_t i = 0; i < judged.files.size(); ++i) {
-    const binary& file = files[judged.files[i].file];
-    if (file.package != files[judged.files[first].file].package) continue;
-    if (i < first) return {};
-    sum.add(file, judged.files[i]);
-  }
-  return sum.result_alone();
+[[nodiscard]] inline device_result judge_files(const light_vector<binary>& files, const conditions& on) {
+  return sum_up(files, judge_each(files, on));
 }
 
+/// How a report's files are judged. A caller that knows more about them than what they hold brings its own way.
+struct file_judge {
+  device_result (*function)(const light_vector<binary>& files, const conditions& on, const void* context) = nullptr;
+  const void* context = nullptr;
+
+  [[nodiscard]] device_result operator()(const light_vector<binary>& files, const conditions& on) const {
+    return function != nullptr ? function(files, on, context) : judge_files(files, on);
+  }
+};
+
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// A change to the environment, the build, the driver, or several of them.
@@ -5136,8 +8086,9 @@ struct remedy {
 
 class remedy_search {
  public:
-  remedy_search(const light_vector<binary>& files, const device_result& judged, const conditions& on, status goal)
-      : files_(files), judged_(judged), on_(on), goal_(goal) {}
+  remedy_search(const light_vector<binary>& files, const device_result& judged, const conditions& on, status goal,
+                file_judge judge)
+      : files_(files), judged_(judged), on_(on), goal_(goal), judge_(judge) {}
 
   /// A fix that leaves the driver alone comes first. Two changes at once are offered only if neither does alone.
   [[nodiscard]] light_vector<remedy> run() const {
@@ -5170,16 +8121,17 @@ class remedy_search {
   }
 
   [[nodiscard]] bool passes(const light_vector<binary>& files, const remedy& change) const {
-    return judge_files(files, changed(change)).verdict.status() <= goal_;
+    return judge_(files, changed(change)).verdict.status() <= goal_;
   }
 
   /// Whether the files at fault would pass if built with the added image, by `version` or else by their own toolkit.
   [[nodiscard]] bool passes_rebuilt(const remedy& change, toolkit version) const {
+    // Each file keeps its position, and those that were set aside are left empty.
     light_vector<binary> files;
+    while (files.size() < files_.size()) files.push_back({});
     for (const file_result& judged : judged_.files) {
-      files.push_back(files_[judged.file]);
+      binary& file = files[judged.file] = files_[judged.file];
       if (!at_fault(judged)) continue;
-      binary& file = files.back();
       if (version.known()) file.toolkit = version;
       if (!file.toolkit.known() || !supports(file.toolkit, change.add.target)) return false;
       for (module_group& group : file.groups) {
@@ -5246,7 +8198,7 @@ class remedy_search {
       for (std::size_t i = 0; at_fault(judged) && i < judged.groups.size(); ++i) {
         const module_group& group = files_[judged.file].groups[i];
         bool has = judged.groups[i].reason() == reason::no_device_code || (group.nvidia && judged.linked_in.loads()) ||
-                   (!judged.all_excused && is_excused(group, judged.groups[i], on_.device));
+                   (!judged.all_excused && is_excused(judged, i));
         for (const image& code : group.images) has = has || same_name(code, wanted);
         if (!has) return false;
       }
@@ -5258,7 +8210,7 @@ class remedy_search {
 
   bool replace_driver(remedy& change) const {
     const conditions any_driver{on_.device, {}, changed(change).jit};
-    change.new_driver = dropped() ? last_driver(on_.device) : judge_files(files_, any_driver).verdict.min_driver();
+    change.new_driver = dropped() ? last_driver(on_.device) : judge_(files_, any_driver).verdict.min_driver();
     return change.new_driver.given() && passes(files_, change);
   }
 
@@ -5285,13 +8237,14 @@ class remedy_search {
   const device_result& judged_;
   conditions on_;
   status goal_;
+  file_judge judge_;
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// One image in each build system's spelling.
@@ -5367,11 +8320,11 @@ namespace detail {
 }
 
 [[nodiscard]] inline light_vector<advice> advise(const light_vector<binary>& files, const device_result& judged,
-                                                 const conditions& on, status goal) {
+                                                 const conditions& on, status goal, file_judge judge) {
   light_vector<advice> all;
   if (judged.verdict.status() <= goal || judged.verdict.reason() == reason::no_device_code || !on.device.known())
     return all;
-  const remedy_search search(files, judged, on, goal);
+  const remedy_search search(files, judged, on, goal, judge);
   std::string library;
   bool only_nvidia = true;
   for (const file_result& file : judged.files) {
@@ -5385,6 +8338,7 @@ namespace detail {
 
 /// What to do about a machine that has no usable device.
 [[nodiscard]] inline advice advise(const machine& on) {
+  if (on.out_of_resources) return {"raise_limit", "close some files, or raise the limits (ulimit -n, ulimit -v)"};
   switch (on.problem) {
     case reason::no_driver:
       return {"install_driver", "install NVIDIA's driver. In a container, pass the GPU in (docker run --gpus all)"};
@@ -5401,10 +8355,10 @@ namespace detail {
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 [[nodiscard]] inline conditions conditions_of(const machine& on, cc device) noexcept {
@@ -5521,47 +8475,40 @@ inline void note_old_libraries(const light_vector<binary>& files, const device_r
                         to_text(first), ". It loads, but may still fail on a GPU that it doesn't know."}));
 }
 
+/// As assess(), with the caller's own way of judging. It takes the contents of `files` and of `on`.
+[[nodiscard]] inline report assess_with(file_judge judge, light_vector<binary>& files, machine& on,
+                                        const assess_options& options) {
+  report result;
+  findings& found = findings::to_fill(result);
+  const status goal = options.require_native ? status::native : status::jit;
+  for (const device& each : on.devices) {
+    std::size_t twin = 0;
+    while (twin < found.devices.size() && found.devices[twin].device.cc != each.cc) ++twin;
+    const conditions here = conditions_of(on, each.cc);
+    const bool judged_before = twin < found.devices.size();
+    found.devices.push_back(judged_before ? found.devices[twin] : judge(files, here));
+    device_result& judged = found.devices.back();
+    if (!judged_before) judged.advice = advise(files, judged, here, goal, judge);
+    judged.device = each;
+  }
+  if (on.devices.empty()) found.advice.push_back(advise(on));
+  findings::set_verdict(result, overall(found.devices, on, options.scope));
+  found.notes = notes_on(files, on);
+  for (const device_result& judged : found.devices) note_old_libraries(files, judged, found.notes);
+  found.options = options;
+  found.files.swap(files);
+  found.machine = static_cast<machine&&>(on);
+  return result;
+}
+
 }  // namespace detail
 
 /// Judges files for each device of a machine.
 [[nodiscard]] inline report assess(light_vector<binary> files, machine on, const assess_options& options) {
-  report result;
-  const status goal = options.require_native ? status::native : status::jit;
-  for (const device& each : on.devices) {
-    std::size_t twin = 0;
-    while (twin < result.devices_.size() && result.devices_[twin].device.cc != each.cc) ++twin;
-    const conditions here = detail::conditions_of(on, each.cc);
-    const bool judged_before = twin < result.devices_.size();
-    device_result judged = judged_before ? result.devices_[twin] : detail::judge_files(files, here);
-    if (!judged_before) judged.advice = detail::advise(files, judged, here, goal);
-    judged.device = each;
-    result.devices_.push_back(judged);
-  }
-  if (on.devices.empty()) result.advice_.push_back(detail::advise(on));
-  result.verdict_ = detail::overall(result.devices_, on, options.scope);
-  result.notes_ = detail::notes_on(files, on);
-  for (const device_result& judged : result.devices_) detail::note_old_libraries(files, judged, result.notes_);
-  result.options_ = options;
-  result.files_.swap(files);
-  result.machine_ = std::move(on);
-  return result;
+  return detail::assess_with({}, files, on, options);
 }
 
-inline std::vector<int> report::usable_devices() const {
-  std::vector<int> usable;
-  for (std::size_t i = 0; i < devices_.size(); ++i) {
-    const int index = devices_[i].device.index;
-    if (devices_[i].verdict.status() != archcompat::status::unsupported)
-      usable.push_back(index < 0 ? static_cast<int>(i) : index);
-  }
-  if (machine_.order == device_order::known || usable.empty()) return usable;
-  // Any ordinal may be a device that works.
-  usable.resize(machine_.visible);
-  for (std::size_t i = 0; i < usable.size(); ++i) usable[i] = static_cast<int>(i);
-  return usable;
-}
-
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 #ifndef ARCHCOMPAT_DETAIL_PASTED_SYSTEM_CODECS_HPP
 #define ARCHCOMPAT_DETAIL_PASTED_SYSTEM_CODECS_HPP
@@ -5577,7 +8524,7 @@ ARCHCOMPAT_END
 #include <cstring>
 #include <string>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 
 /// A type that is used through references, and never copied.
 class ARCHCOMPAT_PUBLIC interface_base {
@@ -5586,38 +8533,39 @@ class ARCHCOMPAT_PUBLIC interface_base {
   interface_base& operator=(const interface_base&) = delete;
 
  protected:
-  interface_base() = default;
-  ~interface_base() = default;
+  ARCHCOMPAT_HIDDEN interface_base() = default;
+  ARCHCOMPAT_HIDDEN ~interface_base() = default;
 };
 
 class ARCHCOMPAT_PUBLIC byte_source : interface_base {
  public:
-  virtual ~byte_source() = default;
+  ARCHCOMPAT_HIDDEN virtual ~byte_source() = default;
 
-  [[nodiscard]] virtual std::uint64_t size() const noexcept = 0;
+  [[nodiscard]] ARCHCOMPAT_HIDDEN virtual std::uint64_t size() const noexcept = 0;
 
-  [[nodiscard]] bool holds(std::uint64_t offset, std::uint64_t count) const noexcept {
+  [[nodiscard]] ARCHCOMPAT_HIDDEN bool holds(std::uint64_t offset, std::uint64_t count) const noexcept {
     return offset <= size() && count <= size() - offset;
   }
   /// False if the bytes are not all there.
-  [[nodiscard]] bool read(std::uint64_t offset, void* out, std::size_t count) {
+  [[nodiscard]] ARCHCOMPAT_HIDDEN bool read(std::uint64_t offset, void* out, std::size_t count) {
     return holds(offset, count) && (count == 0 || fetch(offset, out, count));
   }
   /// A source that is slow to search may know every offset at which a fatbin could begin. False if it doesn't.
-  virtual bool index_fatbins(span<std::uint64_t>& /*offsets*/) const noexcept { return false; }
+  ARCHCOMPAT_HIDDEN virtual bool index_fatbins(span<std::uint64_t>& /*offsets*/) const noexcept { return false; }
 
  private:
   /// Called only for bytes within size().
-  virtual bool fetch(std::uint64_t offset, void* out, std::size_t count) = 0;
+  ARCHCOMPAT_HIDDEN virtual bool fetch(std::uint64_t offset, void* out, std::size_t count) = 0;
 };
 
 class ARCHCOMPAT_PUBLIC memory_source final : public byte_source {
  public:
-  memory_source(const void* data, std::size_t size) noexcept : data_(static_cast<const char*>(data)), size_(size) {}
-  [[nodiscard]] std::uint64_t size() const noexcept override { return size_; }
+  ARCHCOMPAT_HIDDEN memory_source(const void* data, std::size_t size) noexcept
+      : data_(static_cast<const char*>(data)), size_(size) {}
+  [[nodiscard]] ARCHCOMPAT_HIDDEN std::uint64_t size() const noexcept override { return size_; }
 
  private:
-  bool fetch(std::uint64_t offset, void* out, std::size_t count) override {
+  ARCHCOMPAT_HIDDEN bool fetch(std::uint64_t offset, void* out, std::size_t count) override {
     std::memcpy(out, data_ + offset, count);
     return true;
   }
@@ -5629,12 +8577,12 @@ class ARCHCOMPAT_PUBLIC memory_source final : public byte_source {
 /// A stretch of another source.
 class ARCHCOMPAT_PUBLIC slice_source final : public byte_source {
  public:
-  slice_source(byte_source& whole, std::uint64_t offset, std::uint64_t size) noexcept
+  ARCHCOMPAT_HIDDEN slice_source(byte_source& whole, std::uint64_t offset, std::uint64_t size) noexcept
       : whole_(whole), offset_(offset), size_(size) {}
-  [[nodiscard]] std::uint64_t size() const noexcept override { return size_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN std::uint64_t size() const noexcept override { return size_; }
 
  private:
-  bool fetch(std::uint64_t offset, void* out, std::size_t count) override {
+  ARCHCOMPAT_HIDDEN bool fetch(std::uint64_t offset, void* out, std::size_t count) override {
     return whole_.read(offset_ + offset, out, count);
   }
 
@@ -5648,13 +8596,14 @@ class ARCHCOMPAT_PUBLIC decompressor : interface_base {
  public:
   enum class result { done, unavailable, corrupt };
 
-  virtual ~decompressor() = default;
+  ARCHCOMPAT_HIDDEN virtual ~decompressor() = default;
   /// `done` means that exactly `out_size` bytes came out.
-  virtual result decompress(compression codec, const char* in, std::size_t in_size, char* out,
-                            std::size_t out_size) = 0;
+  ARCHCOMPAT_HIDDEN virtual result decompress(compression codec, const char* in, std::size_t in_size, char* out,
+                                              std::size_t out_size) = 0;
   /// Fills `out` from the first bytes of a payload, as far as they go, and gives the number of bytes that came out.
-  virtual std::size_t decompress_front(compression /*codec*/, const char* /*in*/, std::size_t /*in_size*/,
-                                       char* /*out*/, std::size_t /*out_size*/) {
+  ARCHCOMPAT_HIDDEN virtual std::size_t decompress_front(compression /*codec*/, const char* /*in*/,
+                                                         std::size_t /*in_size*/, char* /*out*/,
+                                                         std::size_t /*out_size*/) {
     return 0;
   }
 };
@@ -5690,7 +8639,7 @@ struct [[nodiscard]] fault {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 #ifndef ARCHCOMPAT_DETAIL_PASTED_SYSTEM_LIBRARY_HPP
 #define ARCHCOMPAT_DETAIL_PASTED_SYSTEM_LIBRARY_HPP
@@ -5698,6 +8647,38 @@ ARCHCOMPAT_END
 
 // A shared library that is opened at run time.
 
+#ifndef ARCHCOMPAT_DETAIL_PASTED_SYSTEM_FORTIFIED_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_SYSTEM_FORTIFIED_HPP
+// ---- archcompat/system/fortified.hpp
+
+// The calls that glibc checks under _FORTIFY_SOURCE. Its checks raise false errors in a function whose optimiser is
+// off, so cold code makes these calls through the functions here, which are not cold.
+
+#if !defined(_WIN32)
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
+ARCHCOMPAT_BEGIN
+namespace detail {
+
+/// O_NONBLOCK keeps a FIFO from holding up the call.
+[[nodiscard]] inline int open_to_read(const char* path) {
+  return open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+}
+
+[[nodiscard]] inline ssize_t read_at(int descriptor, char* out, std::size_t count, off_t offset) {
+  return pread(descriptor, out, count, offset);
+}
+
+/// Null on an error. The caller frees it.
+[[nodiscard]] inline char* real_path(const char* path) noexcept { return realpath(path, nullptr); }
+
+}  // namespace detail
+ARCHCOMPAT_END
+#endif
+#endif
 #ifndef ARCHCOMPAT_DETAIL_PASTED_SYSTEM_WINDOWS_HPP
 #define ARCHCOMPAT_DETAIL_PASTED_SYSTEM_WINDOWS_HPP
 // ---- archcompat/system/windows.hpp
@@ -5713,7 +8694,7 @@ __declspec(dllimport) HINSTANCE__* __stdcall GetModuleHandleA(const char*);
 __declspec(dllimport) long long (*__stdcall GetProcAddress(HINSTANCE__*, const char*))();
 }
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail::windows {
 
 static_assert(sizeof(void*) == 8, "archcompat's guard needs 64-bit Windows, as CUDA does");
@@ -5748,7 +8729,7 @@ inline constexpr unsigned utf8_code_page = 65001;
 }
 
 }  // namespace detail::windows
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 
 #endif
 #endif
@@ -5759,7 +8740,7 @@ ARCHCOMPAT_END
 #include <unistd.h>
 #endif
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 #if defined(_WIN32)
@@ -5767,15 +8748,11 @@ inline constexpr const char* cuda_library = "nvcuda.dll";
 inline constexpr const char* nvml_library = "nvml.dll";
 inline constexpr const char* zstd_library = "libzstd.dll";
 inline constexpr const char* lz4_library = "liblz4.dll";
-
-inline void sleep_a_while() noexcept { windows::call<void>("Sleep", 1000UL); }
 #else
 inline constexpr const char* cuda_library = "libcuda.so.1";
 inline constexpr const char* nvml_library = "libnvidia-ml.so.1";
 inline constexpr const char* zstd_library = "libzstd.so.1";
 inline constexpr const char* lz4_library = "liblz4.so.1";
-
-inline void sleep_a_while() noexcept { pause(); }
 
 /// Copies a library's name, which another thread's dlopen may have written under a lock that ThreadSanitizer can't see.
 __attribute__((no_sanitize("thread"))) inline std::string from_loader(const volatile char* name) {
@@ -5832,9 +8809,11 @@ class library {
     Dl_info info{};
     void* const function = symbol(name);
     if (function == nullptr || dladdr(function, &info) == 0 || info.dli_fname == nullptr) return {};
-    const std::string given = from_loader(info.dli_fname);
-    char real[4096];
-    return realpath(given.c_str(), real) != nullptr ? real : given;
+    std::string path = from_loader(info.dli_fname);
+    char* const real = real_path(path.c_str());
+    if (real != nullptr) path = real;
+    std::free(real);
+    return path;
   }
 #endif
 
@@ -5856,10 +8835,10 @@ class library {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// Decompresses with zstd and lz4, wherever their functions come from.
@@ -5919,7 +8898,7 @@ class system_decompressor final : public codec_decompressor {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 #ifndef ARCHCOMPAT_DETAIL_PASTED_SYSTEM_PROBE_HPP
 #define ARCHCOMPAT_DETAIL_PASTED_SYSTEM_PROBE_HPP
@@ -5931,7 +8910,136 @@ ARCHCOMPAT_END
 
 // Asking the driver itself. Nothing here creates a context.
 
-ARCHCOMPAT_BEGIN
+#ifndef ARCHCOMPAT_DETAIL_PASTED_SYSTEM_RESOURCES_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_SYSTEM_RESOURCES_HPP
+// ---- archcompat/system/resources.hpp
+
+// Telling a process that is short of file descriptors or memory from a machine that lacks a driver or a GPU.
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_SYSTEM_OPEN_FILE_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_SYSTEM_OPEN_FILE_HPP
+// ---- archcompat/system/open_file.hpp
+
+// A file that is open for reading, on POSIX and on Windows.
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <cerrno>
+#include <cstring>
+
+#if defined(_WIN32)
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+ARCHCOMPAT_BEGIN_COLD
+namespace detail {
+
+class open_file {
+ public:
+  open_file(const open_file&) = delete;
+  open_file& operator=(const open_file&) = delete;
+
+#if defined(_WIN32)
+  explicit open_file(const char* path)
+      : descriptor_(_wopen(windows::wide(path).c_str(), _O_RDONLY | _O_BINARY | _O_NOINHERIT | _O_RANDOM)) {
+    note_kind(descriptor_ >= 0 && _fstat64(descriptor_, &status_) == 0);
+  }
+  ~open_file() {
+    if (descriptor_ >= 0) _close(descriptor_);
+  }
+
+  /// How many bytes came: 0 at the end, and less on an error.
+  [[nodiscard]] std::int64_t read_some(std::uint64_t offset, char* out, std::size_t count) const noexcept {
+    if (_lseeki64(descriptor_, static_cast<long long>(offset), 0) < 0) return -1;
+    return _read(descriptor_, out, static_cast<unsigned>(count));
+  }
+#else
+  explicit open_file(const char* path) : descriptor_(open_to_read(path)) {
+    note_kind(descriptor_ >= 0 && fstat(descriptor_, &status_) == 0);
+    if (error_.empty()) posix_fadvise(descriptor_, 0, 0, POSIX_FADV_RANDOM);
+  }
+  ~open_file() {
+    if (descriptor_ >= 0) close(descriptor_);
+  }
+
+  /// How many bytes came: 0 at the end, and less on an error.
+  [[nodiscard]] std::int64_t read_some(std::uint64_t offset, char* out, std::size_t count) const noexcept {
+    for (;;) {
+      const ssize_t got = read_at(descriptor_, out, count, static_cast<off_t>(offset));
+      if (got >= 0 || errno != EINTR) return got;
+    }
+  }
+#endif
+
+  /// Why the file is not open, or empty.
+  [[nodiscard]] const std::string& error() const noexcept { return error_; }
+  [[nodiscard]] std::uint64_t inode() const noexcept { return status_.st_ino; }
+  [[nodiscard]] std::uint64_t size() const noexcept {
+    return error_.empty() ? static_cast<std::uint64_t>(status_.st_size) : 0;
+  }
+
+ private:
+  void note_kind(bool opened) {
+    if (!opened) {
+      error_ = std::strerror(errno);
+    } else if ((status_.st_mode & S_IFMT) != S_IFREG) {
+      error_ = (status_.st_mode & S_IFMT) == S_IFDIR ? "it is a directory" : "it is not a regular file";
+    }
+  }
+
+  int descriptor_;
+#if defined(_WIN32)
+  struct _stat64 status_ = {};
+#else
+  struct stat status_ = {};
+#endif
+  std::string error_;
+};
+
+}  // namespace detail
+ARCHCOMPAT_END_COLD
+#endif
+
+ARCHCOMPAT_BEGIN_COLD
+namespace detail {
+
+/// Whether the loader's message for a library says that the process is at fault, and not the library.
+[[nodiscard]] inline bool blames_resources(std::string_view message) noexcept {
+  const int errors[] = {EMFILE, ENFILE, ENOMEM};
+  for (const int error : errors) {
+    if (message.find(std::strerror(error)) != npos) return true;
+  }
+  // glibc gives no errno for these.
+  const char* const phrases[] = {"failed to map segment", "cannot map zero-fill", "cannot allocate", "out of memory"};
+  for (const char* phrase : phrases) {
+    if (message.find(phrase) != npos) return true;
+  }
+  return false;
+}
+
+/// The system's message if this process can't open the few files that a driver needs at the least; else null.
+[[nodiscard]] inline const char* descriptor_shortage() noexcept {
+#if defined(_WIN32)
+  return nullptr;
+#else
+  constexpr int few = 8;
+  int descriptors[few];
+  int count = 0;
+  while (count < few && (descriptors[count] = open_to_read("/dev/null")) >= 0) ++count;
+  const int error = count < few ? errno : 0;
+  while (count > 0) close(descriptors[--count]);
+  return error == EMFILE || error == ENFILE ? std::strerror(error) : nullptr;
+#endif
+}
+
+}  // namespace detail
+ARCHCOMPAT_END_COLD
+#endif
+
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 class libcuda {
@@ -5941,7 +9049,8 @@ class libcuda {
   /// Fills in what is known without cuInit. False, with the problem set, if there is no real driver.
   bool identify(machine& found) const {
     if (!library_) {
-      found.problem = reason::no_driver;
+      found.out_of_resources = blames_resources(library_.error());
+      found.problem = found.out_of_resources ? reason::unsettled : reason::no_driver;
       found.evidence = library_.error();
       return false;
     }
@@ -6011,6 +9120,11 @@ class libcuda {
     found.problem = meaning_of(error);
     found.evidence = error < 0 ? cat({"the driver library lacks ", name})
                                : cat({name, " returned error ", digits(static_cast<std::uint64_t>(error))});
+    // A driver that can't open its device files says that there is no device.
+    const char* const shortage = found.problem == reason::stub_driver ? nullptr : descriptor_shortage();
+    found.out_of_resources = shortage != nullptr;
+    if (found.out_of_resources) found.problem = reason::unsettled;
+    if (shortage != nullptr) found.evidence += cat({": ", shortage});
     return false;
   }
 
@@ -6018,7 +9132,7 @@ class libcuda {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 #ifndef ARCHCOMPAT_DETAIL_PASTED_SYSTEM_NVML_HPP
 #define ARCHCOMPAT_DETAIL_PASTED_SYSTEM_NVML_HPP
@@ -6026,40 +9140,7 @@ ARCHCOMPAT_END
 
 // Asking NVML, which leaves fork safe, but knows nothing of CUDA_VISIBLE_DEVICES or of CUDA's order.
 
-#ifndef ARCHCOMPAT_DETAIL_PASTED_SYSTEM_ENVIRONMENT_HPP
-#define ARCHCOMPAT_DETAIL_PASTED_SYSTEM_ENVIRONMENT_HPP
-// ---- archcompat/system/environment.hpp
-
-// The environment variables that steer CUDA.
-
-#include <cstdlib>
-
-ARCHCOMPAT_BEGIN
-namespace detail {
-
-/// Empty if the variable is not set.
-[[nodiscard]] inline std::string_view variable(const char* name) noexcept {
-  const char* const value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
-[[nodiscard]] inline bool is_set(const char* name) noexcept { return std::getenv(name) != nullptr; }
-
-/// The spelling with PTX decides if it is set, even to 0.
-[[nodiscard]] inline bool jit_switch(const char* with_ptx, const char* without) noexcept {
-  std::string_view value = trim(variable(is_set(with_ptx) ? with_ptx : without));
-  return take_number(value) == 1;
-}
-
-[[nodiscard]] inline jit_settings jit_from_environment() noexcept {
-  return {jit_switch("CUDA_FORCE_PTX_JIT", "CUDA_FORCE_JIT"), jit_switch("CUDA_DISABLE_PTX_JIT", "CUDA_DISABLE_JIT")};
-}
-
-}  // namespace detail
-ARCHCOMPAT_END
-#endif
-
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// Narrows NVML's list to what CUDA will see. CUDA reads CUDA_VISIBLE_DEVICES up to the first entry that names no
@@ -6162,10 +9243,10 @@ class nvml {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 
 /// This machine's driver and visible GPUs. With `ask_number`, NVML supplies the driver's number if the name of the
 /// driver library doesn't.
@@ -6188,7 +9269,7 @@ ARCHCOMPAT_BEGIN
   return found;
 }
 
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 #ifndef ARCHCOMPAT_DETAIL_PASTED_SYSTEM_PROCESS_HPP
 #define ARCHCOMPAT_DETAIL_PASTED_SYSTEM_PROCESS_HPP
@@ -6227,7 +9308,7 @@ ARCHCOMPAT_END
 
 // Gathering modules that are alike.
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 inline constexpr std::size_t max_groups = 4096;
@@ -6243,7 +9324,7 @@ inline constexpr const char* too_many_groups = "the file has more than 4096 diff
 
 [[nodiscard]] inline bool alike(const module_group& a, const module_group& b) noexcept {
   return a.role == b.role && a.content == b.content && a.nvidia == b.nvidia && a.deep == b.deep &&
-         a.optional == b.optional && same_images(a, b);
+         a.optional == b.optional && a.required == b.required && same_images(a, b);
 }
 
 /// The position of the first group from `from` on that is like `wanted`, or the number of groups.
@@ -6283,7 +9364,7 @@ inline void add_modules(binary& file, std::size_t position, const module_group& 
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 #ifndef ARCHCOMPAT_DETAIL_PASTED_BINARY_KERNELS_HPP
 #define ARCHCOMPAT_DETAIL_PASTED_BINARY_KERNELS_HPP
@@ -6343,7 +9424,7 @@ inline constexpr const char* nvidia_kernels[] = {
 ARCHCOMPAT_END
 #endif
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// `*` is any run of characters, and `?` any one.
@@ -6414,7 +9495,7 @@ namespace detail {
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 #include <cstdlib>
 
@@ -6422,7 +9503,7 @@ ARCHCOMPAT_END
 #include <cxxabi.h>
 #endif
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// Kernels are mangled in the Itanium way on every host. A template's return type, always void, is left out.
@@ -6443,11 +9524,12 @@ namespace detail {
   return glob_matches("_ZN*3cub*11EmptyKernelIvEEvv", mangled);
 }
 
-/// A glob names a kernel with or without its template arguments and parameters.
-[[nodiscard]] constexpr bool glob_names_kernel(std::string_view glob, std::string_view name) noexcept {
+/// A glob names a kernel by its mangled name, or by its plain one with or without template arguments and parameters.
+[[nodiscard]] constexpr bool glob_names_kernel(std::string_view glob, std::string_view mangled,
+                                               std::string_view name) noexcept {
   std::size_t end = 0;
   while (end < name.size() && name[end] != '<' && (name[end] != '(' || starts_with(name.substr(end), "(anon"))) ++end;
-  return glob_matches(glob, name) || glob_matches(glob, name.substr(0, end));
+  return glob_matches(glob, mangled) || glob_matches(glob, name) || glob_matches(glob, name.substr(0, end));
 }
 
 /// Whether the first bytes of a cubin or PTX name a kernel of NVIDIA's libraries. A cubin begins with the names of
@@ -6468,7 +9550,7 @@ namespace detail {
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 #ifndef ARCHCOMPAT_DETAIL_PASTED_BINARY_PAYLOADS_HPP
 #define ARCHCOMPAT_DETAIL_PASTED_BINARY_PAYLOADS_HPP
@@ -6488,7 +9570,7 @@ ARCHCOMPAT_END
 
 // The header and section table of an ELF file, which host binaries and cubins share.
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 inline constexpr std::uint32_t elf_magic = 0x464C457F;
@@ -6629,10 +9711,10 @@ class elf_file {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 inline constexpr std::uint32_t fatbin_magic = 0xBA55ED50;
@@ -6816,7 +9898,7 @@ inline fault read_container(byte_source& source, std::uint64_t& offset, std::uin
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 #ifndef ARCHCOMPAT_DETAIL_PASTED_BINARY_PTX_HPP
 #define ARCHCOMPAT_DETAIL_PASTED_BINARY_PTX_HPP
@@ -6826,7 +9908,7 @@ ARCHCOMPAT_END
 #define ARCHCOMPAT_DETAIL_PASTED_BINARY_CUBIN_HPP
 // ---- archcompat/binary/cubin.hpp
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// What the inside of a cubin or PTX tells.
@@ -6921,10 +10003,10 @@ inline fault read_cubin(byte_source& source, payload_facts& facts) {
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// Cuts PTX text into words and single marks, leaving out comments and strings. A NUL ends the text.
@@ -7029,10 +10111,10 @@ inline fault read_ptx(byte_source& source, payload_facts& facts) {
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// Well above the largest image without code that was seen: 4,696 bytes.
@@ -7112,10 +10194,10 @@ class payload_reader {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// Works on runs: groups in the order of the file, each of modules that are alike and follow one another.
@@ -7198,13 +10280,13 @@ class linked_in_finder {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 #ifndef ARCHCOMPAT_DETAIL_PASTED_BINARY_OPTIONS_HPP
 #define ARCHCOMPAT_DETAIL_PASTED_BINARY_OPTIONS_HPP
 // ---- archcompat/binary/options.hpp
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 
 /// When to search a file for modules outside the usual sections.
 enum class deep_search : unsigned char {
@@ -7233,6 +10315,11 @@ struct ARCHCOMPAT_PUBLIC read_options {
   deep_search deep = deep_search::never;
   /// Reads the files that a thin archive names.
   binary (*read_member)(const std::string& path, const read_options& options) = nullptr;
+  /// Globs for the kernels that must load.
+  light_vector<std::string> required = {};
+  /// If given, each of those that names a kernel is taken out of this list. Modules that are sure to load are opened
+  /// too, until the list is empty.
+  light_vector<std::string>* unmatched = nullptr;
 };
 
 namespace detail {
@@ -7266,29 +10353,45 @@ inline void note_fault(binary& file, fault bad) {
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
+[[nodiscard]] inline bool any_names_kernel(const light_vector<std::string>& globs, const char* mangled,
+                                           const std::string& plain) noexcept {
+  for (const std::string& glob : globs) {
+    if (glob_names_kernel(glob, mangled, plain)) return true;
+  }
+  return false;
+}
+
+/// Takes the globs that name a kernel out of a list.
+inline void strike_out(light_vector<std::string>& globs, const char* mangled, const std::string& plain) noexcept {
+  for (std::size_t i = globs.size(); i-- > 0;) {
+    if (!glob_names_kernel(globs[i], mangled, plain)) continue;
+    globs[i].swap(globs.back());
+    globs.truncate(globs.size() - 1);
+  }
+}
+
 /// Sets what the kernels of a module tell. `mangled` has a NUL after each name.
-inline void note_kernels(const std::string& mangled, const read_options& options, module_group& group) {
+inline void note_kernels(const std::string& mangled, const read_options& options, bool keep_names,
+                         module_group& group) {
   std::size_t kernels = 0;
   std::size_t optional = 0;
   for (const char* name = mangled.c_str(); name < mangled.c_str() + mangled.size(); name += std::strlen(name) + 1) {
     if (is_cub_probe(name)) continue;
     const std::string plain = demangled(name);
-    bool named = false;
-    for (const std::string& glob : options.optional) {
-      named = named || glob_matches(glob, name) || glob_names_kernel(glob, plain);
-    }
     ++kernels;
-    if (named) ++optional;
-    if (options.name_kernels) group.kernels.push_back(plain);
+    if (any_names_kernel(options.optional, name, plain)) ++optional;
+    if (any_names_kernel(options.required, name, plain)) group.required = true;
+    if (options.unmatched != nullptr) strike_out(*options.unmatched, name, plain);
+    if (keep_names) group.kernels.push_back(plain);
   }
-  group.optional = kernels > 0 && optional == kernels;
-  group.named = options.name_kernels ? 1 : 0;
+  group.optional = kernels > 0 && optional == kernels && !group.required;
+  group.named = keep_names ? 1 : 0;
 }
 
 class module_reader {
@@ -7308,7 +10411,7 @@ class module_reader {
     next_.offset = offset;
     if (const fault bad = read_container(source_, offset, limit, entries_)) return bad;
     next_.role = role;
-    next_.optional = false;
+    next_.optional = next_.required = false;
     next_.named = 0;
     next_.kernels.clear();
     next_.images.clear();
@@ -7327,7 +10430,8 @@ class module_reader {
     if (group == max_groups) return {too_many_groups, next_.offset};
     if (in_runs) last_run_ = group;
     if (group == file_.groups.size()) {
-      file_.cut_short = file_.dispatching && options_.settles != nullptr && role == module_role::ordinary &&
+      file_.cut_short = file_.dispatching && (file_.nvidia || options_.required.empty()) &&
+                        options_.settles != nullptr && role == module_role::ordinary &&
                         next_.content == module_content::code && options_.settles(next_.view(), options_.context);
     }
     add_modules(file_, group, next_);
@@ -7483,10 +10587,13 @@ class module_reader {
 
   /// Every image of a module has the same kernels, so the cheapest is opened. PTX is slower to read than a cubin.
   fault find_kernels() {
-    const bool for_globs = !options_.optional.empty() && !file_.nvidia;
+    const bool for_globs = (!options_.optional.empty() || !options_.required.empty()) && !file_.nvidia;
     // A dispatching library has many modules that fail, and are never asked for.
     const bool for_names = naming_budget_ > 0 && (!file_.dispatching || options_.covered == nullptr);
-    if ((!for_globs && !for_names) || next_.content != module_content::code || covered(next_)) return {};
+    if ((!for_globs && !for_names) || next_.content != module_content::code) return {};
+    const bool sure_to_load = covered(next_);
+    const bool searching = for_globs && options_.unmatched != nullptr && !options_.unmatched->empty();
+    if (sure_to_load && !searching) return {};
     const fatbin_entry* cheapest = nullptr;
     for (const fatbin_entry& entry : entries_) {
       if (!entry.readable()) continue;
@@ -7495,14 +10602,14 @@ class module_reader {
                                                                          : entry.whole_size < cheapest->whole_size);
       if (better) cheapest = &entry;
     }
-    const bool affordable = cheapest != nullptr && cheapest->whole_size <= naming_budget_;
+    const bool affordable = cheapest != nullptr && !sure_to_load && cheapest->whole_size <= naming_budget_;
     if (cheapest == nullptr || (!affordable && !for_globs)) return {};
     if (affordable) naming_budget_ -= cheapest->whole_size;
     std::string mangled;
     payload_facts facts;
     facts.kernels = &mangled;
     if (const fault bad = payloads_.open(*cheapest, facts)) return bad;
-    if (facts.opened) note_kernels(mangled, options_, next_);
+    if (facts.opened) note_kernels(mangled, options_, options_.name_kernels && !sure_to_load, next_);
     return {};
   }
 
@@ -7529,17 +10636,17 @@ class module_reader {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// A cubin or PTX file is a module of one image.
 inline fault read_single_image(byte_source& source, const read_options& options, binary& file) {
   std::string mangled;
   payload_facts facts;
-  if (options.name_kernels || !options.optional.empty()) facts.kernels = &mangled;
+  if (options.name_kernels || !options.optional.empty() || !options.required.empty()) facts.kernels = &mangled;
   if (const fault bad = file.format == file_format::cubin ? read_cubin(source, facts) : read_ptx(source, facts))
     return bad;
   file.toolkit = facts.built_with;
@@ -7548,7 +10655,7 @@ inline fault read_single_image(byte_source& source, const read_options& options,
   group.images.push_back(facts.code);
   group.bytes.push_back(size);
   group.content = facts.has_code ? module_content::code : module_content::empty;
-  note_kernels(mangled, options, group);
+  note_kernels(mangled, options, options.name_kernels, group);
   file.groups.push_back(group);
   const module_record record{0, size};
   if (options.list_modules) file.modules.push_back(record);
@@ -7581,7 +10688,7 @@ inline fault read_loadable(byte_source& source, const read_options& options, bin
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 #ifndef ARCHCOMPAT_DETAIL_PASTED_SYSTEM_FILE_SOURCE_HPP
 #define ARCHCOMPAT_DETAIL_PASTED_SYSTEM_FILE_SOURCE_HPP
@@ -7589,95 +10696,7 @@ ARCHCOMPAT_END
 
 // Reading files. One small pread for each header touches far less of a large library than mmap does.
 
-#ifndef ARCHCOMPAT_DETAIL_PASTED_SYSTEM_OPEN_FILE_HPP
-#define ARCHCOMPAT_DETAIL_PASTED_SYSTEM_OPEN_FILE_HPP
-// ---- archcompat/system/open_file.hpp
-
-// A file that is open for reading, on POSIX and on Windows.
-
-#include <fcntl.h>
-#include <sys/stat.h>
-
-#include <cerrno>
-#include <cstring>
-
-#if defined(_WIN32)
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
-
-ARCHCOMPAT_BEGIN
-namespace detail {
-
-class open_file {
- public:
-  open_file(const open_file&) = delete;
-  open_file& operator=(const open_file&) = delete;
-
-#if defined(_WIN32)
-  explicit open_file(const char* path)
-      : descriptor_(_wopen(windows::wide(path).c_str(), _O_RDONLY | _O_BINARY | _O_NOINHERIT | _O_RANDOM)) {
-    note_kind(descriptor_ >= 0 && _fstat64(descriptor_, &status_) == 0);
-  }
-  ~open_file() {
-    if (descriptor_ >= 0) _close(descriptor_);
-  }
-
-  /// How many bytes came: 0 at the end, and less on an error.
-  [[nodiscard]] std::int64_t read_some(std::uint64_t offset, char* out, std::size_t count) const noexcept {
-    if (_lseeki64(descriptor_, static_cast<long long>(offset), 0) < 0) return -1;
-    return _read(descriptor_, out, static_cast<unsigned>(count));
-  }
-#else
-  /// O_NONBLOCK keeps a FIFO from holding up the call.
-  explicit open_file(const char* path) : descriptor_(open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY)) {
-    note_kind(descriptor_ >= 0 && fstat(descriptor_, &status_) == 0);
-    if (error_.empty()) posix_fadvise(descriptor_, 0, 0, POSIX_FADV_RANDOM);
-  }
-  ~open_file() {
-    if (descriptor_ >= 0) close(descriptor_);
-  }
-
-  /// How many bytes came: 0 at the end, and less on an error.
-  [[nodiscard]] std::int64_t read_some(std::uint64_t offset, char* out, std::size_t count) const noexcept {
-    for (;;) {
-      const ssize_t got = pread(descriptor_, out, count, static_cast<off_t>(offset));
-      if (got >= 0 || errno != EINTR) return got;
-    }
-  }
-#endif
-
-  /// Why the file is not open, or empty.
-  [[nodiscard]] const std::string& error() const noexcept { return error_; }
-  [[nodiscard]] std::uint64_t inode() const noexcept { return status_.st_ino; }
-  [[nodiscard]] std::uint64_t size() const noexcept {
-    return error_.empty() ? static_cast<std::uint64_t>(status_.st_size) : 0;
-  }
-
- private:
-  void note_kind(bool opened) {
-    if (!opened) {
-      error_ = std::strerror(errno);
-    } else if ((status_.st_mode & S_IFMT) != S_IFREG) {
-      error_ = (status_.st_mode & S_IFMT) == S_IFDIR ? "it is a directory" : "it is not a regular file";
-    }
-  }
-
-  int descriptor_;
-#if defined(_WIN32)
-  struct _stat64 status_ = {};
-#else
-  struct stat status_ = {};
-#endif
-  std::string error_;
-};
-
-}  // namespace detail
-ARCHCOMPAT_END
-#endif
-
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 class file_source final : public byte_source {
@@ -7737,7 +10756,7 @@ class file_source final : public byte_source {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 
 #if defined(_WIN32)
@@ -7747,7 +10766,7 @@ ARCHCOMPAT_END
 
 // The modules in a Windows program or DLL (PE), or in an object (COFF).
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 struct pe_section {
@@ -7934,7 +10953,7 @@ inline fault read_pe(byte_source& source, const pe_file& pe, const read_options&
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 #else
 #ifndef ARCHCOMPAT_DETAIL_PASTED_BINARY_HOST_ELF_HPP
@@ -7943,7 +10962,7 @@ ARCHCOMPAT_END
 
 // The modules in an ELF program, shared library or object.
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// Takes the soname and the needed libraries from a dynamic section.
@@ -8060,11 +11079,11 @@ inline fault read_host_elf(byte_source& source, const elf_file& elf, const read_
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 #endif
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 inline fault read_host_format(byte_source& source, const read_options& options, binary& file) {
@@ -8102,7 +11121,7 @@ inline fault read_host_format(byte_source& source, const read_options& options, 
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 
 #if defined(_WIN32)
@@ -8114,7 +11133,7 @@ ARCHCOMPAT_END
 
 #if defined(_WIN32)
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 class process {
@@ -8182,7 +11201,7 @@ class process {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 
 #endif
 #endif
@@ -8207,7 +11226,7 @@ ARCHCOMPAT_END
 
 // The modules in an ELF program, shared library or object.
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// Takes the soname and the needed libraries from a dynamic section.
@@ -8324,13 +11343,13 @@ inline fault read_host_elf(byte_source& source, const elf_file& elf, const read_
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 
 // The search passes over other people's variables, and the gaps that sanitizers put between them.
 #define ARCHCOMPAT_DETAIL_UNSANITIZED __attribute__((no_sanitize_address, no_sanitize_thread))
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// A loaded file, with offsets counted from its load address. Only its readable segments can be read.
@@ -8448,10 +11467,10 @@ inline fault read_mapped_modules(mapped_source& memory, const read_options& opti
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 class process {
@@ -8585,12 +11604,100 @@ class process {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 #endif
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_SYSTEM_THREADS_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_SYSTEM_THREADS_HPP
+// ---- archcompat/system/threads.hpp
+
+// The little that the guard needs of threads. It takes no lock: even that of a local static could deadlock with the
+// loader's, when one thread is in a library's initializer.
+
+#if !defined(_WIN32)
+#include <pthread.h>
+#endif
+#if defined(_MSC_VER)
+#include <intrin.h>
 #endif
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
+namespace detail {
+
+/// Gives the new value.
+inline long add_atomically(long& counter, long amount) noexcept {
+#if defined(_MSC_VER) && !defined(__clang__)
+  return _InterlockedExchangeAdd(&counter, amount) + amount;
+#else
+  return __atomic_add_fetch(&counter, amount, __ATOMIC_ACQ_REL);
+#endif
+}
+
+/// True for the first caller only. `callers` starts at 0.
+[[nodiscard]] inline bool first_to(long& callers) noexcept { return add_atomically(callers, 1) == 1; }
+
+#if defined(_WIN32)
+inline void sleep_a_second() noexcept { windows::call<void>("Sleep", 1000UL); }
+
+[[nodiscard]] inline bool has_threads() noexcept { return true; }
+
+/// False if the system has no thread to spare.
+inline bool start_thread(void* (*run)(void*)) noexcept {
+  return windows::call<void*>("CreateThread", nullptr, std::size_t{0}, run, nullptr, 0UL, nullptr) != nullptr;
+}
+
+class no_cancellation {};
+#else
+inline void sleep_a_second() noexcept {
+  for (timespec left{1, 0}; nanosleep(&left, &left) != 0;) continue;
+}
+
+/// Before glibc 2.34, only a program that was linked with -pthread has this function. So it is looked up.
+[[nodiscard]] inline void* find_pthread_create() noexcept { return dlsym(RTLD_DEFAULT, "pthread_create"); }
+
+[[nodiscard]] inline bool has_threads() noexcept { return find_pthread_create() != nullptr; }
+
+/// False if the system has no thread to spare.
+inline bool start_thread(void* (*run)(void*)) noexcept {
+  pthread_t thread{};
+  return call<int>(find_pthread_create(), &thread, nullptr, run, nullptr) == 0;
+}
+
+/// Puts off pthread_cancel, which unwinds like an exception, and so would end the process in a noexcept function.
+class no_cancellation {
+ public:
+  no_cancellation() noexcept { pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &before_); }
+  no_cancellation(const no_cancellation&) = delete;
+  no_cancellation& operator=(const no_cancellation&) = delete;
+  ~no_cancellation() { pthread_setcancelstate(before_, nullptr); }
+
+ private:
+  int before_ = 0;
+};
+#endif
+
+/// Calls `work`. False if it threw, which the guard's code does only when memory runs out.
+template <class Work>
+bool without_throwing(Work work) noexcept {
+  [[maybe_unused]] const no_cancellation meanwhile;
+#if defined(__cpp_exceptions)
+  try {
+    work();
+  } catch (...) {
+    return false;
+  }
+#else
+  work();
+#endif
+  return true;
+}
+
+}  // namespace detail
+ARCHCOMPAT_END_COLD
+#endif
+
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 enum class caller : unsigned char { program, library };
@@ -8600,17 +11707,6 @@ inline bool settles_library(span<image> images, const void* context) {
   constexpr int enough_majors = 3;
   return majors_spanned(images) >= enough_majors &&
          worst_status(images, *static_cast<const machine*>(context)) == status::native;
-}
-
-/// Reads no more than the verdict for a machine takes.
-[[nodiscard]] inline read_options reading_for(const machine& on, const options& chosen, decompressor& codecs) {
-  constexpr std::uint64_t naming_budget = std::uint64_t{1} << 20;
-  return {&codecs,           chosen.dispatching, false, &settles_library, &on,
-          &loads_everywhere, chosen.optional,    true,  naming_budget};
-}
-
-inline void add_named_files(const options& chosen, const read_options& how, light_vector<binary>& files) {
-  for (std::size_t i = 0; i < chosen.files.size(); ++i) files.push_back(read_for_host(chosen.files[i], how));
 }
 
 /// The loaded files that bear on the verdict, each marked as subject or dependency.
@@ -8641,52 +11737,104 @@ inline void add_named_files(const options& chosen, const read_options& how, ligh
   return files;
 }
 
+/// A required glob that names no kernel may be misspelt, so what loads is not known to be enough.
+inline void doubt_unmatched(const light_vector<std::string>& globs, report& whole) {
+  findings& found = findings::to_fill(whole);
+  if (globs.empty() || found.devices.empty()) return;
+  for (const std::string& glob : globs) {
+    found.notes.push_back(cat({"No kernel was found that the required pattern \"", printable(glob), "\" names."}));
+  }
+  for (device_result& judged : found.devices) {
+    if (!judged.verdict.fails()) judged.verdict = {status::unknown, reason::unsettled};
+  }
+  findings::set_verdict(whole, overall(found.devices, found.machine, found.options.scope));
+}
+
+/// Asks the machine, then takes the files that are read for it, and makes the report.
+class survey_in_progress {
+ public:
+  survey_in_progress(const options& chosen, bool fork_safe)
+      : chosen_(chosen),
+        on_(probe(fork_safe ? probe_method::fork_safe : probe_method::libcuda)),
+        unmatched_(chosen.required),
+        how_{&codecs_, chosen.dispatching, false, &settles_library, &on_, &loads_everywhere, chosen.optional} {
+    how_.name_kernels = true;
+    how_.naming_budget = std::uint64_t{1} << 20;
+    how_.required = chosen.required;
+    how_.unmatched = &unmatched_;
+  }
+
+  [[nodiscard]] bool has_devices() const noexcept { return !on_.devices.empty(); }
+  /// Reads no more than the verdict for this machine takes.
+  [[nodiscard]] const read_options& how() const noexcept { return how_; }
+
+  void read_named_files(light_vector<binary>& files) const {
+    for (const std::string& path : chosen_.files) files.push_back(read_for_host(path, how_));
+  }
+
+  [[nodiscard]] report finish(light_vector<binary>& files, const char* subject) {
+    report whole = assess_with({}, files, on_, {chosen_.devices, false, subject});
+    doubt_unmatched(unmatched_, whole);
+    findings::to_fill(whole).overruled = mode_from_environment() == guard_mode::off;
+    return whole;
+  }
+
+ private:
+  const options& chosen_;
+  machine on_;
+  system_decompressor codecs_;
+  light_vector<std::string> unmatched_;
+  read_options how_;
+};
+
 [[nodiscard]] inline report survey(const options& chosen, caller who) {
   const bool fork_safe =
       chosen.ask == options::asking::by_default ? who == caller::library : chosen.ask == options::asking::fork_safe;
   const bool count_others = chosen.other_files == options::others::by_default
                                 ? who == caller::program
                                 : chosen.other_files == options::others::count;
-  machine on = probe(fork_safe ? probe_method::fork_safe : probe_method::libcuda);
-
+  survey_in_progress work(chosen, fork_safe);
   light_vector<binary> files;
-  if (!on.devices.empty()) {
-    system_decompressor codecs;
-    const read_options how = reading_for(on, chosen, codecs);
-    files = loaded_code(who, count_others, how);
-    add_named_files(chosen, how, files);
+  if (work.has_devices()) {
+    files = loaded_code(who, count_others, work.how());
+    work.read_named_files(files);
   }
-  return assess(std::move(files), std::move(on),
-                {chosen.devices, false, who == caller::program ? "this program" : "this library"});
+  return work.finish(files, who == caller::program ? "this program" : "this library");
 }
 
 /// Judges the file that `read(how)` gives, and nothing that is loaded.
 template <class Read>
 [[nodiscard]] report survey_one(const options& chosen, Read read) {
-  machine on = probe(chosen.ask == options::asking::fork_safe ? probe_method::fork_safe : probe_method::libcuda);
-  system_decompressor codecs;
-  const read_options how = reading_for(on, chosen, codecs);
+  survey_in_progress work(chosen, chosen.ask == options::asking::fork_safe);
   light_vector<binary> files;
-  files.push_back(read(how));
-  add_named_files(chosen, how, files);
-  return assess(std::move(files), std::move(on), {chosen.devices, false, "this code"});
+  files.push_back(read(work.how()));
+  work.read_named_files(files);
+  return work.finish(files, "this code");
 }
 
 }  // namespace detail
 
-inline report check(const options& chosen) { return detail::survey(chosen, detail::caller::program); }
+ARCHCOMPAT_DETAIL_ENTRY report check(const options& chosen) { return detail::survey(chosen, detail::caller::program); }
 
-inline report check_file(const std::string& path, const options& chosen) {
+ARCHCOMPAT_DETAIL_ENTRY report check_library(const options& chosen) noexcept {
+  report found;
+  if (!detail::without_throwing([&]() { found = detail::survey(chosen, detail::caller::library); })) {
+    detail::findings::set_out_of_memory(found);
+  }
+  return found;
+}
+
+ARCHCOMPAT_DETAIL_ENTRY report check_file(const std::string& path, const options& chosen) {
   return detail::survey_one(chosen, [&path](const read_options& how) { return detail::read_for_host(path, how); });
 }
 
-inline report check_memory(const void* data, std::size_t size, const options& chosen) {
+ARCHCOMPAT_DETAIL_ENTRY report check_memory(const void* data, std::size_t size, const options& chosen) {
   memory_source bytes(data, data != nullptr ? size : 0);
   return detail::survey_one(
       chosen, [&bytes](const read_options& how) { return detail::read_for_host(bytes, "the code in memory", how); });
 }
 
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 #ifndef ARCHCOMPAT_DETAIL_PASTED_REPORT_TEXT_HPP
 #define ARCHCOMPAT_DETAIL_PASTED_REPORT_TEXT_HPP
@@ -8700,7 +11848,7 @@ ARCHCOMPAT_END
 
 // Why a file gets its verdict, in words for someone who has never heard of a cubin.
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// The end of the sentence "… was built for sm_70", saying what comes of those images.
@@ -8781,6 +11929,7 @@ namespace detail {
                                            : "may not load",
                 judged.linked_in.status() == status::jit ? ", through JIT.\n" : ".\n"});
   }
+  if (judged.lacks_required) text += "    A kernel that is required will not load.\n";
   if (judged.excused == 0 || judged.all_excused) return text;
   return cat(
       {text, "    Left out as optional or accepted: ", counted(judged.excused, "module"), " that will not load.\n"});
@@ -8795,10 +11944,10 @@ namespace detail {
     return cat({"  ", name, file.missing ? " is missing: " : " could not be read: ", file.error, ".\n"});
   }
   const std::string with = file.toolkit.known() ? cat({" with CUDA ", to_text(file.toolkit)}) : "";
-  const bool dispatching = file.dispatching || !file.holds_own_code();
+  const bool dispatching = (file.dispatching && !judged.lacks_required) || !file.holds_own_code();
   const auto shown = [&](std::size_t i) {
     return judged.groups[i].reason() != reason::no_device_code && (dispatching || !file.groups[i].nvidia) &&
-           (judged.all_excused || !is_excused(file.groups[i], judged.groups[i], on.device));
+           (judged.all_excused || !is_excused(judged, i));
   };
   const auto kernels = [&](std::size_t i) {
     return word_kernels(file.groups[i], with_kernels ? judged.groups[i] : verdict{status::native, {}});
@@ -8903,7 +12052,11 @@ namespace detail {
     case reason::driver_mismatch:
       text = cat({"The driver library ", library, " does not suit the kernel's driver or the GPU.\n"});
       break;
-    case reason::unsettled: text = "The driver did not answer, so it is not known whether a GPU is usable.\n"; break;
+    case reason::unsettled:
+      text = on.out_of_resources ? "This process has too few file descriptors or too little memory to ask the driver"
+                                 : "The driver did not answer";
+      text += ", so it is not known whether a GPU is usable.\n";
+      break;
     default:
       text = on.driver.given() ? cat({"The driver (", describe(on.driver), ") finds no GPU.\n"}) : "There is no GPU.\n";
       if (on.hidden_by_environment) text += "  CUDA_VISIBLE_DEVICES is set, and may be hiding it.\n";
@@ -8912,10 +12065,10 @@ namespace detail {
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 [[nodiscard]] inline bool identical(const device& a, const device& b) noexcept {
@@ -8962,19 +12115,19 @@ namespace detail {
   return text;
 }
 
-/// The lines on the files of one package, or of all. Past a few files, only those that don't load natively are named.
-[[nodiscard]] inline std::string word_files(const report& whole, const device_result& judged, const conditions& on,
-                                            const std::string* package) {
+/// The lines on some of a device's files. If it has more than a few, only those that don't load natively are named.
+[[nodiscard]] inline std::string word_files(const report& whole, const device_result& judged,
+                                            const light_vector<file_result>& some) {
   constexpr std::size_t few_files = 4;
+  const conditions on = conditions_of(whole.machine(), judged.device.cc);
   std::string text;
   std::size_t rest = 0;
-  for (const file_result& file : judged.files) {
-    const binary& contents = whole.files()[file.file];
-    if (package != nullptr && contents.package != *package) continue;
+  for (const file_result& file : some) {
     if (file.verdict.status() == status::native && judged.files.size() > few_files) {
       ++rest;
     } else {
-      text += word_file(contents, file, on, judged.verdict.status() == status::partial);
+      const bool with_kernels = judged.verdict.status() == status::partial || file.lacks_required;
+      text += word_file(whole.files()[file.file], file, on, with_kernels);
     }
   }
   if (rest == 0) return text;
@@ -8982,119 +12135,128 @@ namespace detail {
               " code for this GPU.\n"});
 }
 
-/// The packages, failures first. Those that load natively share a line.
-[[nodiscard]] inline std::string word_packages(const report& whole, const device_result& judged, const conditions& on) {
-  const char* const answers[] = {"", " runs, through JIT", " may or may not run", " runs only in part",
-                                 " does not run"};
-  std::string text;
-  std::string fine;
-  for (int worst = static_cast<int>(status::unsupported); worst >= 0; --worst) {
-    for (std::size_t i = 0; i < judged.files.size(); ++i) {
-      const verdict v = judge_package(whole.files(), judged, i);
-      if (static_cast<int>(v.status()) != worst || v.reason() == reason::no_device_code) continue;
-      const std::string& package = whole.files()[judged.files[i].file].package;
-      if (v.status() == status::native) {
-        fine += cat({fine.empty() ? "" : ", ", package.empty() ? "the other files" : printable(package)});
-      } else {
-        text += cat({" ", package.empty() ? "The code outside any package" : printable(package), answers[worst], ":\n",
-                     word_files(whole, judged, on, &package)});
-      }
-    }
-  }
-  return fine.empty() ? text : cat({text, " These run: ", fine, ".\n"});
-}
-
-/// The cause and the fix for one device.
-[[nodiscard]] inline std::string word_findings(const report& whole, const device_result& judged) {
-  if (judged.files.empty()) return {};
-  const conditions on = conditions_of(whole.machine(), judged.device.cc);
+/// What follows the lines on a device's files: those left out, the driver, and the fix.
+[[nodiscard]] inline std::string word_conclusion(const report& whole, const device_result& judged) {
   toolkit newest_used;
-  bool by_package = false;
   for (const file_result& file : judged.files) {
-    const binary& contents = whole.files()[file.file];
-    if (contents.toolkit > newest_used) newest_used = contents.toolkit;
-    by_package = by_package || contents.package != whole.files()[judged.files[0].file].package;
+    if (whole.files()[file.file].toolkit > newest_used) newest_used = whole.files()[file.file].toolkit;
   }
-  std::string text = by_package ? word_packages(whole, judged, on) : word_files(whole, judged, on, nullptr);
-  std::size_t siblings = 0;
-  for (const file_result& file : judged.set_aside) siblings += file.all_excused ? 0 : 1;
-  if (siblings > 0) {
-    text += cat(
-        {"  Of builds for different toolkits the best counts, which leaves out ", counted(siblings, "file"), ".\n"});
-  }
-  if (const std::size_t excused = judged.set_aside.size() - siblings; excused > 0) {
-    text += cat({"  Left out as optional or accepted: ", counted(excused, "file"), " that will not load.\n"});
-  }
-  text += cat({word_driver_state(judged.verdict, newest_used, on), word_advice(judged.advice)});
+  std::size_t excused = 0;
+  for (const file_result& file : judged.set_aside) excused += file.all_excused ? 1 : 0;
+  std::string text;
+  if (excused > 0)
+    text = cat({"  Left out as optional or accepted: ", counted(excused, "file"), " that will not load.\n"});
+  text += word_driver_state(judged.verdict, newest_used, conditions_of(whole.machine(), judged.device.cc));
+  text += word_advice(judged.advice);
   if (judged.verdict.fails() && judged.advice.empty())
     text += "No fix was found: no toolkit and driver in the tables serve this GPU.\n";
   return text;
 }
 
-}  // namespace detail
-
-inline std::string report::text() const {
+/// `word_all_files(judged)` gives the lines on a device's files.
+template <class WordAllFiles>
+[[nodiscard]] std::string word_report(const report& whole, WordAllFiles word_all_files) {
+  const findings& found = findings::of(whole);
   std::string text;
-  if (devices_.empty()) text = detail::cat({detail::word_machine(machine_), detail::word_advice(advice_)});
-  for (int worst = static_cast<int>(archcompat::status::unsupported); worst >= 0; --worst) {
-    for (std::size_t i = 0; i < devices_.size(); ++i) {
-      if (static_cast<int>(devices_[i].verdict.status()) != worst) continue;
-      const std::string who = detail::word_devices(machine_.devices, i);
+  if (found.devices.empty()) text = word_machine(found.machine) += word_advice(found.advice);
+  for (int worst = static_cast<int>(status::unsupported); worst >= 0; --worst) {
+    for (std::size_t i = 0; i < found.devices.size(); ++i) {
+      const device_result& judged = found.devices[i];
+      if (static_cast<int>(judged.verdict.status()) != worst) continue;
+      const std::string who = word_devices(found.machine.devices, i);
       if (who.empty()) continue;
-      text += detail::cat({text.empty() ? "" : "\n", who, detail::word_answer(devices_[i].verdict, options_.subject),
-                           detail::word_findings(*this, devices_[i])});
+      text += cat({text.empty() ? "" : "\n", who, word_answer(judged.verdict, found.options.subject)});
+      if (!judged.files.empty()) text += word_all_files(judged) += word_conclusion(whole, judged);
     }
   }
-  for (const std::string& note : notes_) text += detail::cat({"Note: ", note, "\n"});
+  for (const std::string& note : found.notes) text += cat({"Note: ", note, "\n"});
   return text;
 }
 
-ARCHCOMPAT_END
+inline constexpr const char* out_of_memory_text = "Memory ran out, so it is not known whether a GPU is usable.\n";
+
+}  // namespace detail
+
+#if !defined(ARCHCOMPAT_DETAIL_DECLARATIONS_ONLY)
+ARCHCOMPAT_DETAIL_ENTRY std::string report::text() const {
+  if (detail::findings::ran_out_of_memory(*this)) return detail::out_of_memory_text;
+  if (findings_ != nullptr && !findings_->fixed_text.empty()) return findings_->fixed_text;
+  return detail::word_report(
+      *this, [this](const device_result& judged) { return detail::word_files(*this, judged, judged.files); });
+}
 #endif
+
+ARCHCOMPAT_END_COLD
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_SYSTEM_STREAMS_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_SYSTEM_STREAMS_HPP
+// ---- archcompat/system/streams.hpp
+
+// Printing and exiting while other threads use C's streams. A thread that waits in fgets() holds its stream's lock,
+// perhaps for ever, and fflush(nullptr) wants the lock of every stream.
+
 #include <cstdio>
+#include <cstring>
 
-#if defined(_MSC_VER)
-#include <intrin.h>
-#endif
-
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
-/// True for the first caller only. A lock, even that of a local static, could deadlock with the loader's when one
-/// thread is in a library's initializer.
-[[nodiscard]] inline bool first_to(bool& flag) noexcept {
-#if defined(_MSC_VER) && !defined(__clang__)
-  return _InterlockedExchange8(reinterpret_cast<char*>(&flag), 1) == 0;
+#if defined(_WIN32)
+inline void write_to_stderr(const char* text) noexcept { static_cast<void>(std::fputs(text, stderr)); }
+inline void flush_unless_busy(std::FILE* /*stream*/) noexcept {}
 #else
-  return !__atomic_test_and_set(&flag, __ATOMIC_ACQ_REL);
-#endif
+inline void write_to_stderr(const char* text) noexcept {
+  const no_cancellation meanwhile;
+  if (ftrylockfile(stderr) != 0) {
+    [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, text, std::strlen(text));
+    return;
+  }
+  static_cast<void>(std::fputs(text, stderr));
+  funlockfile(stderr);
 }
+
+inline void flush_unless_busy(std::FILE* stream) noexcept {
+  if (ftrylockfile(stream) != 0) return;
+  static_cast<void>(std::fflush(stream));
+  funlockfile(stream);
+}
+#endif
+
+inline void* exit_after_a_second(void* /*unused*/) noexcept {
+  sleep_a_second();
+  std::_Exit(1);
+}
+
+/// exit() would destroy statics under other threads, or before they are made.
+[[noreturn]] inline void flush_and_exit() noexcept {
+  [[maybe_unused]] const no_cancellation meanwhile;
+  flush_unless_busy(stdout);
+  flush_unless_busy(stderr);
+  if (!has_threads() || start_thread(&exit_after_a_second)) static_cast<void>(std::fflush(nullptr));
+  std::_Exit(1);
+}
+
+}  // namespace detail
+ARCHCOMPAT_END_COLD
+#endif
+
+ARCHCOMPAT_BEGIN_COLD
+namespace detail {
 
 inline void say(const options& chosen, const std::string& text) {
   if (chosen.log != nullptr) return chosen.log(text.c_str(), chosen.log_context);
-  static_cast<void>(std::fputs(text.c_str(), stderr));
-}
-
-enum class guard_mode : unsigned char { normal, off, warn, strict, verbose };
-
-[[nodiscard]] inline guard_mode mode_from_environment(const options& chosen) {
-  const std::string_view value = trim(variable("ARCHCOMPAT_GUARD"));
-  const char* const names[] = {"", "off", "warn", "strict", "verbose"};
-  for (int mode = 0; mode <= static_cast<int>(guard_mode::verbose); ++mode) {
-    if (same_word(value, names[mode])) return static_cast<guard_mode>(mode);
-  }
-  static bool told = false;
-  if (first_to(told)) {
-    say(chosen, cat({"archcompat: ARCHCOMPAT_GUARD=", printable(value),
-                     " is ignored: it takes off, warn, strict or verbose.\n"}));
-  }
-  return guard_mode::normal;
+  write_to_stderr(text.c_str());
 }
 
 /// Makes the report and gives any warning. True if the caller must stop.
 [[nodiscard]] inline bool must_stop(const options& chosen, caller who, report& found) {
-  const guard_mode mode = mode_from_environment(chosen);
+  const guard_mode mode = mode_from_environment();
   if (mode == guard_mode::off) return false;
+  static long told = 0;
+  if (mode == guard_mode::misspelt && first_to(told)) {
+    say(chosen, cat({"archcompat: ARCHCOMPAT_GUARD=", printable(guard_variable()),
+                     " is ignored: it takes off, warn, strict or verbose.\n"}));
+  }
   found = survey(chosen, who);
   const reason why = found.reason();
   const bool excused =
@@ -9102,7 +12264,7 @@ enum class guard_mode : unsigned char { normal, off, warn, strict, verbose };
   const status stops_at = mode == guard_mode::strict ? status::partial : status::unsupported;
   if (!excused && mode != guard_mode::warn && found.status() >= stops_at) return true;
 
-  static bool warned = false;
+  static long warned = 0;
   const bool doubtful = !excused && (found.verdict().fails() || why == reason::unsettled);
   if (mode == guard_mode::verbose || (doubtful && first_to(warned))) {
     say(chosen, cat({doubtful ? "archcompat: warning: " : "archcompat: ", found.text()}));
@@ -9114,27 +12276,77 @@ inline constexpr const char* how_to_override = "To go on regardless, set ARCHCOM
 
 }  // namespace detail
 
-inline void guard(const options& chosen) {
+ARCHCOMPAT_DETAIL_ENTRY void guard(const options& chosen) {
   report found;
   if (!detail::must_stop(chosen, detail::caller::program, found)) return;
-  static bool leaving = false;
-  while (!detail::first_to(leaving)) detail::sleep_a_while();  // another thread is about to end the process
+  static long leaving = 0;
+  while (!detail::first_to(leaving)) detail::sleep_a_second();  // another thread is about to end the process
   detail::say(chosen, detail::cat({found.text(), detail::how_to_override}));
-  // exit() would destroy statics under other threads, or before they are made.
-  static_cast<void>(std::fflush(nullptr));
-  std::_Exit(1);
+  detail::flush_and_exit();
 }
 
 #if defined(__cpp_exceptions)
-inline void require(const options& chosen) {
+ARCHCOMPAT_DETAIL_ENTRY void require(const options& chosen) {
   report found;
   if (!detail::must_stop(chosen, detail::caller::library, found)) return;
-  std::string text = detail::cat({found.text(), detail::how_to_override});
-  throw incompatible(std::move(found), std::move(text));
+  const std::string text = detail::cat({found.text(), detail::how_to_override});
+  throw incompatible(static_cast<report&&>(found), text);
 }
 #endif
 
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_GUARD_THROWN_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_GUARD_THROWN_HPP
+// ---- archcompat/guard/thrown.hpp
+
+// What an `incompatible` carries.
+
+ARCHCOMPAT_BEGIN_COLD
+namespace detail {
+
+inline constexpr const char* this_revision = ARCHCOMPAT_DETAIL_QUOTE(ARCHCOMPAT_DETAIL_NAMESPACE);
+
+struct thrown_report : incompatible_data {
+  archcompat::report found;
+  std::string words;
+  long owners;
+
+  static void count_owners(incompatible_data* data, int count) noexcept {
+    auto* const self = static_cast<thrown_report*>(data);
+    if (add_atomically(self->owners, count) == 0) delete self;
+  }
+};
+
+ARCHCOMPAT_DETAIL_ENTRY incompatible_data* new_incompatible_data(report& found, const std::string& text) {
+  const incompatible_data common{nullptr, to_text(found.status()),     to_text(found.reason()), this_revision,
+                                 nullptr, &thrown_report::count_owners};
+  auto* const data = new thrown_report{common, static_cast<report&&>(found), text, 1};
+  data->text = data->words.c_str();
+  data->report = &data->found;
+  return data;
+}
+
+/// The enumerator of that name, up to `last`; `otherwise` for a name that this revision lacks.
+template <class Enum>
+[[nodiscard]] Enum named(std::string_view name, Enum last, Enum otherwise) noexcept {
+  for (int each = 0; each <= static_cast<int>(last); ++each) {
+    if (name == to_text(static_cast<Enum>(each))) return static_cast<Enum>(each);
+  }
+  return otherwise;
+}
+
+ARCHCOMPAT_DETAIL_ENTRY const report& report_in(const incompatible_data& data) noexcept {
+  if (std::string_view(data.revision) == this_revision) return *static_cast<const report*>(data.report);
+  static thread_local report translated;
+  findings::set_verdict(translated, {named(data.status, status::unsupported, status::unsupported),
+                                     named(data.reason, reason::unsettled, reason::unsettled)});
+  findings::to_fill(translated).fixed_text = data.text;
+  return translated;
+}
+
+}  // namespace detail
+ARCHCOMPAT_END_COLD
 #endif
 #ifndef ARCHCOMPAT_DETAIL_PASTED_REPORT_JSON_HPP
 #define ARCHCOMPAT_DETAIL_PASTED_REPORT_JSON_HPP
@@ -9148,7 +12360,7 @@ ARCHCOMPAT_END
 
 // Just enough JSON for a header that has no dependencies.
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// Writes one line. Within an array, the key is null.
@@ -9206,10 +12418,10 @@ class json_writer {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 #endif
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 
 /// The "schema" of all JSON that archcompat writes. Keys may be added without changing it.
 inline constexpr int json_schema = 1;
@@ -9261,7 +12473,7 @@ inline void write_advice(json_writer& out, const light_vector<advice>& all) {
   out.close(']');
 }
 
-inline void write_groups(json_writer& out, const binary& file, const file_result& judged, cc device) {
+inline void write_groups(json_writer& out, const binary& file, const file_result& judged) {
   out.open("groups", '[');
   for (int worst = static_cast<int>(status::unsupported); worst >= 0; --worst) {
     for (std::size_t i = 0; i < judged.groups.size(); ++i) {
@@ -9276,7 +12488,7 @@ inline void write_groups(json_writer& out, const binary& file, const file_result
       out.string_or_null("picked", v.picked().target.cc.known(), to_text(v.picked()));
       out.boolean("may_be_empty", file.groups[i].content == module_content::maybe_empty);
       out.boolean("nvidia", file.nvidia || file.groups[i].nvidia);
-      out.boolean("excused", is_excused(file.groups[i], v, device));
+      out.boolean("excused", is_excused(judged, i));
       if (file.groups[i].named > 0) {
         out.open("kernels", '[');
         for (const std::string& name : file.groups[i].kernels) out.string(nullptr, name);
@@ -9289,12 +12501,12 @@ inline void write_groups(json_writer& out, const binary& file, const file_result
   out.close(']');
 }
 
-inline void write_file(json_writer& out, const binary& file, const file_result& judged, cc device) {
+inline void write_file(json_writer& out, const binary& file, const file_result& judged, std::string_view package) {
   out.open(nullptr, '{');
   out.string("path", file.path);
   write_verdict(out, judged.verdict);
   write_version(out, "toolkit", file.toolkit);
-  out.string_or_null("package", !file.package.empty(), file.package);
+  out.string_or_null("package", !package.empty(), package);
   out.boolean("subject", judged.subject);
   out.boolean("missing", file.missing);
   out.boolean("dispatching", file.dispatching);
@@ -9308,57 +12520,51 @@ inline void write_file(json_writer& out, const binary& file, const file_result& 
   out.number("excused", judged.excused);
   out.string_or_null("linked_in", judged.linked_in.reason() != reason::no_device_code,
                      to_text(judged.linked_in.status()));
-  write_groups(out, file, judged, device);
+  write_groups(out, file, judged);
   out.close('}');
 }
 
-inline void write_packages(json_writer& out, const light_vector<binary>& files, const device_result& judged) {
-  out.open("packages", '[');
-  for (int worst = static_cast<int>(status::unsupported); worst >= 0; --worst) {
-    for (std::size_t i = 0; i < judged.files.size(); ++i) {
-      const std::string& package = files[judged.files[i].file].package;
-      const verdict v = package.empty() ? verdict{} : judge_package(files, judged, i);
-      if (static_cast<int>(v.status()) != worst || v.reason() == reason::no_device_code) continue;
-      out.open(nullptr, '{');
-      out.string("name", package);
-      write_status(out, v);
-      out.close('}');
-    }
-  }
-  out.close(']');
-}
+/// A process has files, and no packages. The command has its own type with these two functions.
+struct no_packages {
+  [[nodiscard]] static std::string_view package_of(std::size_t /*file*/) noexcept { return {}; }
+  static void write_packages(json_writer& /*out*/, const device_result& /*judged*/) noexcept {}
+};
 
-inline void write_device(json_writer& out, const light_vector<binary>& files, const device_result& judged) {
+template <class Packages>
+void write_device(json_writer& out, const light_vector<binary>& files, const device_result& judged,
+                  const Packages& packages) {
   out.open(nullptr, '{');
   if (judged.device.index >= 0) out.number("index", static_cast<std::uint64_t>(judged.device.index));
   out.string("name", judged.device.name);
   write_version(out, "cc", judged.device.cc);
   write_verdict(out, judged.verdict);
   out.open("files", '[');
-  for (const file_result& file : judged.files) write_file(out, files[file.file], file, judged.device.cc);
+  for (const file_result& file : judged.files) write_file(out, files[file.file], file, packages.package_of(file.file));
   out.close(']');
   out.open("set_aside", '[');
-  for (const file_result& file : judged.set_aside) write_file(out, files[file.file], file, judged.device.cc);
+  for (const file_result& file : judged.set_aside)
+    write_file(out, files[file.file], file, packages.package_of(file.file));
   out.close(']');
-  write_packages(out, files, judged);
+  out.open("packages", '[');
+  packages.write_packages(out, judged);
+  out.close(']');
   write_advice(out, judged.advice);
   out.close('}');
 }
 
-}  // namespace detail
-
-inline std::string report::json() const {
-  detail::json_writer out;
+template <class Packages>
+[[nodiscard]] std::string write_report(const report& whole, const Packages& packages) {
+  json_writer out;
   out.open(nullptr, '{');
   out.number("schema", json_schema);
-  detail::write_verdict(out, verdict_);
-  detail::write_driver(out, "driver", machine_.driver);
+  write_verdict(out, whole.verdict());
+  write_driver(out, "driver", whole.machine().driver);
   out.open("devices", '[');
-  for (const device_result& judged : devices_) detail::write_device(out, files_, judged);
+  for (const device_result& judged : whole.devices()) write_device(out, whole.files(), judged, packages);
   out.close(']');
-  detail::write_advice(out, advice_);
+  write_advice(out, whole.advice());
   out.open("errors", '[');
-  for (const binary& file : files_) {
+  for (const binary& file : whole.files()) {
     if (file.error.empty()) continue;
     out.open(nullptr, '{');
     out.string("path", file.path);
@@ -9367,12 +12573,1390 @@ inline std::string report::json() const {
   }
   out.close(']');
   out.open("notes", '[');
-  for (const std::string& note : notes_) out.string(nullptr, note);
+  for (const std::string& note : whole.notes()) out.string(nullptr, note);
   out.close(']');
   out.close('}');
   return out.text();
 }
 
+}  // namespace detail
+
+#if !defined(ARCHCOMPAT_DETAIL_DECLARATIONS_ONLY)
+ARCHCOMPAT_DETAIL_ENTRY std::string report::json() const { return detail::write_report(*this, detail::no_packages{}); }
+#endif
+
+ARCHCOMPAT_END_COLD
+#endif
+#if defined(ARCHCOMPAT_IMPLEMENTATION)
+#ifndef ARCHCOMPAT_DETAIL_PASTED_GUARD_C_INTERFACE_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_GUARD_C_INTERFACE_HPP
+// ---- archcompat/guard/c_interface.hpp
+
+// The functions of <archcompat.h>.
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_ARCHCOMPAT_H
+#define ARCHCOMPAT_DETAIL_PASTED_ARCHCOMPAT_H
+// ---- archcompat.h
+/* The guard, for C99 and for C++ of any standard. The code comes from the CMake target archcompat::compiled, or from
+ * one C++17 file that defines ARCHCOMPAT_IMPLEMENTATION and then includes <archcompat/guard.hpp>. Link that statically
+ * into each program or shared library that makes these calls, since they judge the file that they are in.
+ * No C++ exception leaves any of these functions. */
+
+#ifndef ARCHCOMPAT_H
+#define ARCHCOMPAT_H
+
+#include <stddef.h>
+
+#if defined(__ELF__)
+#pragma GCC visibility push(hidden)
+#endif
+#if defined(__cplusplus)
+extern "C" {
+#endif
+
+/* From best to worst. */
+typedef enum archcompat_status {
+  ARCHCOMPAT_STATUS_NATIVE,
+  ARCHCOMPAT_STATUS_JIT,
+  ARCHCOMPAT_STATUS_UNKNOWN,
+  ARCHCOMPAT_STATUS_PARTIAL,
+  ARCHCOMPAT_STATUS_UNSUPPORTED
+} archcompat_status;
+
+typedef struct archcompat_report archcompat_report;
+
+/* Says what is wrong and exits with 1, if the program has no code for the current GPU. */
+void archcompat_guard(void);
+
+/* Judges the program, as archcompat::check() does. Gives NULL if memory ran out. The functions below take NULL too,
+ * as a report whose status is unknown. */
+archcompat_report* archcompat_check(void);
+
+/* Judges a library's own code, as archcompat::check_library() does. `required` is NULL, or globs for the kernels that
+ * must load, with NULL after the last. */
+archcompat_report* archcompat_check_library(const char* const* required);
+
+/* The status on the current GPU, and its reason as the JSON names it: "no_image", or "none" if the code loads. */
+archcompat_status archcompat_report_status(const archcompat_report* report);
+const char* archcompat_report_reason(const archcompat_report* report);
+
+/* Gives the number of usable GPUs, and writes the CUDA ordinals of the first `capacity` of them to `ordinals`. */
+size_t archcompat_report_usable_devices(const archcompat_report* report, int* ordinals, size_t capacity);
+
+/* The texts belong to the report, and are never NULL. */
+const char* archcompat_report_text(const archcompat_report* report);
+const char* archcompat_report_json(const archcompat_report* report);
+
+void archcompat_report_free(archcompat_report* report);
+
+#if defined(__cplusplus)
+}
+#endif
+#if defined(__ELF__)
+#pragma GCC visibility pop
+#endif
+
+#endif
+#endif
+
+ARCHCOMPAT_BEGIN_COLD
+namespace detail {
+
+/// What an archcompat_report points to. All is worked out at once, so that reading it can't fail.
+struct c_report {
+  archcompat::verdict verdict;
+  light_vector<int> usable;
+  std::string text;
+  std::string json;
+};
+
+[[nodiscard]] inline const c_report* from_c(const archcompat_report* handle) noexcept {
+  return reinterpret_cast<const c_report*>(handle);
+}
+
+[[nodiscard]] inline archcompat_report* survey_for_c(caller who, const char* const* required) noexcept {
+  c_report* made = nullptr;
+  without_throwing([&]() {
+    options chosen;
+    for (; required != nullptr && *required != nullptr; ++required) chosen.required.push_back(*required);
+    const report found = survey(chosen, who);
+    made = new c_report{found.verdict(), usable_ordinals(findings::of(found)), found.text(), found.json()};
+  });
+  return reinterpret_cast<archcompat_report*>(made);
+}
+
+static_assert(static_cast<int>(status::unsupported) == ARCHCOMPAT_STATUS_UNSUPPORTED);
+
+inline constexpr const char* out_of_memory_json = R"({"schema": 1, "status": "unknown", "reason": "unsettled"})";
+
+inline void guard_for_c() noexcept {
+  if (without_throwing([]() { guard(); })) return;
+  write_to_stderr("archcompat: warning: ");
+  write_to_stderr(out_of_memory_text);
+}
+
+}  // namespace detail
+ARCHCOMPAT_END_COLD
+
+extern "C" {
+
+ARCHCOMPAT_DETAIL_ENTRY void archcompat_guard() { archcompat::detail::guard_for_c(); }
+
+ARCHCOMPAT_DETAIL_ENTRY archcompat_report* archcompat_check() {
+  return archcompat::detail::survey_for_c(archcompat::detail::caller::program, nullptr);
+}
+
+ARCHCOMPAT_DETAIL_ENTRY archcompat_report* archcompat_check_library(const char* const* required) {
+  return archcompat::detail::survey_for_c(archcompat::detail::caller::library, required);
+}
+
+ARCHCOMPAT_DETAIL_ENTRY archcompat_status archcompat_report_status(const archcompat_report* report) {
+  if (report == nullptr) return ARCHCOMPAT_STATUS_UNKNOWN;
+  return static_cast<archcompat_status>(archcompat::detail::from_c(report)->verdict.status());
+}
+
+ARCHCOMPAT_DETAIL_ENTRY const char* archcompat_report_reason(const archcompat_report* report) {
+  return to_text(report == nullptr ? archcompat::reason::unsettled
+                                   : archcompat::detail::from_c(report)->verdict.reason());
+}
+
+ARCHCOMPAT_DETAIL_ENTRY size_t archcompat_report_usable_devices(const archcompat_report* report, int* ordinals,
+                                                                size_t capacity) {
+  if (report == nullptr) return 0;
+  const archcompat::light_vector<int>& usable = archcompat::detail::from_c(report)->usable;
+  for (size_t i = 0; ordinals != nullptr && i < capacity && i < usable.size(); ++i) ordinals[i] = usable[i];
+  return usable.size();
+}
+
+ARCHCOMPAT_DETAIL_ENTRY const char* archcompat_report_text(const archcompat_report* report) {
+  return report == nullptr ? archcompat::detail::out_of_memory_text : archcompat::detail::from_c(report)->text.c_str();
+}
+
+ARCHCOMPAT_DETAIL_ENTRY const char* archcompat_report_json(const archcompat_report* report) {
+  return report == nullptr ? archcompat::detail::out_of_memory_json : archcompat::detail::from_c(report)->json.c_str();
+}
+
+ARCHCOMPAT_DETAIL_ENTRY void archcompat_report_free(archcompat_report* report) {
+  delete archcompat::detail::from_c(report);
+}
+}
+#endif
+#endif
+#endif
+#endif
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_REPORT_REPORT_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_REPORT_REPORT_HPP
+// ---- archcompat/report/report.hpp
+
+// What a report holds. assess.hpp makes a report, and text.hpp and json.hpp write it.
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_BINARY_BINARY_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_BINARY_BINARY_HPP
+// ---- archcompat/binary/binary.hpp
+
+// What a file holds.
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_IMAGE_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_IMAGE_HPP
+// ---- archcompat/model/image.hpp
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_SPAN_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_SPAN_HPP
+// ---- archcompat/model/span.hpp
+
+#include <cstddef>
+
+ARCHCOMPAT_BEGIN
+
+/// A read-only view of elements that lie in a row. C++17 has no std::span.
+template <class T>
+class ARCHCOMPAT_PUBLIC span {
+ public:
+  ARCHCOMPAT_HIDDEN constexpr span() noexcept = default;
+  ARCHCOMPAT_HIDDEN constexpr span(const T* first, std::size_t size) noexcept : first_(first), size_(size) {}
+
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr const T* begin() const noexcept { return first_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr const T* end() const noexcept { return first_ + size_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr std::size_t size() const noexcept { return size_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool empty() const noexcept { return size_ == 0; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr const T& operator[](std::size_t i) const noexcept { return first_[i]; }
+
+ private:
+  const T* first_ = nullptr;
+  std::size_t size_ = 0;
+};
+
 ARCHCOMPAT_END
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_VERSION_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_VERSION_HPP
+// ---- archcompat/model/version.hpp
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_TEXT_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_TEXT_HPP
+// ---- archcompat/model/text.hpp
+
+// Text without allocation, and without the locale.
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_HIDDEN_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_HIDDEN_HPP
+// ---- archcompat/model/hidden.hpp
+
+// Keeps a shared library from exporting the members that the compiler writes for a public type: constructors, the
+// destructor, assignments and the virtual table. No attribute reaches them, and declaring them would stop the type from
+// being an aggregate in C++20. So the assembler is told their mangled names. It ignores those that a file doesn't use.
+
+#if defined(__ELF__) && !defined(__CUDA_ARCH__)
+
+// Each name comes after its length. A test finds the types that are missing here.
+#define ARCHCOMPAT_DETAIL_PUBLIC_TYPES                                                                            \
+  "6advice,16architecture_row,9arch_plan,14assess_options,6binary,10branch_row,11byte_source,6choice,9complaint," \
+  "10conditions,12decompressor,6device,13device_result,14driver_version,11file_result,9floor_row,"                \
+  "17host_compiler_row,5image,12jit_settings,12kernel_lists,7machine,13memory_source,13module_counts,"            \
+  "12module_group,13module_record,7options,12read_options,12slice_source,6target,11toolkit_row,11translation,"    \
+  "14interface_base,13basic_versionINS0_6cc_tagEE,13basic_versionINS0_11toolkit_tagEE,"                           \
+  "13basic_versionINS0_11ptx_isa_tagEE,6parsedINS0_6driverEE,6parsedINS0_13basic_versionINS0_11toolkit_tagEEEE"
+
+#define ARCHCOMPAT_DETAIL_MANGLED_TYPE "N10archcompat%c0" ARCHCOMPAT_DETAIL_QUOTE(ARCHCOMPAT_DETAIL_NAMESPACE) "\\type"
+#define ARCHCOMPAT_DETAIL_HIDE_SYMBOL(name) ".weak " name "\n.hidden " name "\n"
+
+ARCHCOMPAT_BEGIN
+namespace detail {
+
+/// Never called: only the directives in it matter.
+__attribute__((used)) inline void hide_implicit_members() noexcept {
+  // clang-format off
+  __asm__(".irp type," ARCHCOMPAT_DETAIL_PUBLIC_TYPES "\n"
+          ".irp member,C1Ev,C2Ev,C1ERKS1_,C2ERKS1_,C1EOS1_,C2EOS1_,D0Ev,D1Ev,D2Ev,aSERKS1_,aSEOS1_\n"
+          ARCHCOMPAT_DETAIL_HIDE_SYMBOL("_Z" ARCHCOMPAT_DETAIL_MANGLED_TYPE "\\member")
+          ".endr\n"
+          ".irp end,E\n"  // a plain E would become part of the name \type
+          ARCHCOMPAT_DETAIL_HIDE_SYMBOL("_ZTV" ARCHCOMPAT_DETAIL_MANGLED_TYPE "\\end")
+          ARCHCOMPAT_DETAIL_HIDE_SYMBOL("_ZTI" ARCHCOMPAT_DETAIL_MANGLED_TYPE "\\end")
+          ARCHCOMPAT_DETAIL_HIDE_SYMBOL("_ZTS" ARCHCOMPAT_DETAIL_MANGLED_TYPE "\\end")
+          ".endr\n"
+          ".endr\n"
+          ARCHCOMPAT_DETAIL_HIDE_SYMBOL("_ZTVN10archcompat14every_revision12incompatibleE")
+          :
+          : "i"(sizeof ARCHCOMPAT_DETAIL_QUOTE(ARCHCOMPAT_DETAIL_NAMESPACE) - 1));
+  // clang-format on
+}
+
+}  // namespace detail
+ARCHCOMPAT_END
+
+#endif
+#endif
+#include <cstddef>
+#include <string_view>
+
+ARCHCOMPAT_BEGIN_COLD
+
+/// A string of at most `Capacity` characters. What doesn't fit is dropped.
+template <std::size_t Capacity>
+class ARCHCOMPAT_PUBLIC fixed_text {
+ public:
+  ARCHCOMPAT_HIDDEN constexpr fixed_text() noexcept = default;
+
+  ARCHCOMPAT_HIDDEN constexpr fixed_text& append(char c) noexcept {
+    if (size_ < Capacity) chars_[size_++] = c;
+    return *this;
+  }
+  ARCHCOMPAT_HIDDEN constexpr fixed_text& append(std::string_view text) noexcept {
+    for (const char c : text) append(c);
+    return *this;
+  }
+  ARCHCOMPAT_HIDDEN constexpr fixed_text& append_number(int number) noexcept {
+    if (number >= 10) append_number(number / 10);
+    return append(static_cast<char>('0' + number % 10));
+  }
+
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr const char* c_str() const noexcept { return chars_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr std::string_view view() const noexcept { return {chars_, size_}; }
+  ARCHCOMPAT_HIDDEN constexpr operator std::string_view() const noexcept { return view(); }
+
+  ARCHCOMPAT_HIDDEN friend constexpr bool operator==(const fixed_text& a, std::string_view b) noexcept {
+    return a.view() == b;
+  }
+  ARCHCOMPAT_HIDDEN friend constexpr bool operator!=(const fixed_text& a, std::string_view b) noexcept {
+    return a.view() != b;
+  }
+
+ private:
+  char chars_[Capacity + 1] = {};
+  std::size_t size_ = 0;
+};
+
+/// Holds the name of any version, target or image.
+using short_text = fixed_text<31>;
+
+namespace detail {
+
+inline constexpr std::size_t npos = std::string_view::npos;
+
+[[nodiscard]] constexpr bool is_digit(char c) noexcept { return c >= '0' && c <= '9'; }
+[[nodiscard]] constexpr bool is_space(char c) noexcept { return c == ' ' || (c >= '\t' && c <= '\r'); }
+[[nodiscard]] constexpr char lower(char c) noexcept {
+  return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+// Calls are what a compiler pays most for in a constant expression, so the busiest helpers make few.
+[[nodiscard]] constexpr bool is_letter(char c) noexcept { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+[[nodiscard]] constexpr bool is_alnum(char c) noexcept {
+  return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || (c >= 'A' && c <= 'Z');
+}
+
+[[nodiscard]] constexpr bool is_one_of(char c, const char* set) noexcept {
+  for (; *set != '\0'; ++set) {
+    if (*set == c) return true;
+  }
+  return false;
+}
+
+/// Compares without regard to letter case, as do all the helpers below.
+[[nodiscard]] constexpr bool starts_with(std::string_view text, std::string_view prefix) noexcept {
+  if (text.size() < prefix.size()) return false;
+  const char* a = text.data();
+  for (const char b : prefix) {
+    if (*a != b && lower(*a) != lower(b)) return false;
+    ++a;
+  }
+  return true;
+}
+
+[[nodiscard]] constexpr bool same_word(std::string_view a, std::string_view b) noexcept {
+  return a.size() == b.size() && starts_with(a, b);
+}
+
+/// Removes `prefix` from the front of `text`, if it is there.
+constexpr bool take(std::string_view& text, std::string_view prefix) noexcept {
+  if (!starts_with(text, prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
+}
+
+/// Removes `ending` from the back of `text`, if it is there.
+constexpr bool take_back(std::string_view& text, std::string_view ending) noexcept {
+  if (text.size() < ending.size() || !starts_with(text.substr(text.size() - ending.size()), ending)) return false;
+  text.remove_suffix(ending.size());
+  return true;
+}
+
+/// Removes a number of up to six digits from the front of `text`. Gives -1 if there is none.
+constexpr int take_number(std::string_view& text) noexcept {
+  int number = 0;
+  std::size_t digits = 0;
+  for (; digits < text.size() && is_digit(text[digits]); ++digits) {
+    if (digits == 6) return -1;
+    number = number * 10 + (text[digits] - '0');
+  }
+  text.remove_prefix(digits);
+  return digits == 0 ? -1 : number;
+}
+
+/// Drops the blanks, quotes and byte order mark around a pasted value.
+[[nodiscard]] constexpr std::string_view trim(std::string_view text) noexcept {
+  take(text, "\xEF\xBB\xBF");
+  while (!text.empty() && (is_space(text.front()) || is_one_of(text.front(), "\"'"))) text.remove_prefix(1);
+  while (!text.empty() && (is_space(text.back()) || is_one_of(text.back(), "\"'"))) text.remove_suffix(1);
+  return text;
+}
+
+/// Not constexpr on purpose: reaching it fails a constant expression, and the compiler quotes the message.
+/// At run time it does nothing, and the result's error() tells.
+inline void malformed_text(const char* /*message*/) noexcept {}
+
+}  // namespace detail
+ARCHCOMPAT_END_COLD
+#endif
+
+ARCHCOMPAT_BEGIN
+
+/// A two-part number. `Tag` keeps capabilities, toolkits and ISAs from being mixed up.
+/// The members aren't `major` and `minor`, which are macros in <sys/sysmacros.h>.
+template <class Tag>
+struct ARCHCOMPAT_PUBLIC basic_version {
+  int major_number = 0;
+  int minor_number = 0;
+
+  /// False for the empty value, which stands for "not known" or "not given".
+  [[nodiscard]] ARCHCOMPAT_HIDDEN ARCHCOMPAT_HOST_DEVICE constexpr bool known() const noexcept {
+    return major_number > 0;
+  }
+
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator==(basic_version a, basic_version b) noexcept {
+    return a.major_number == b.major_number && a.minor_number == b.minor_number;
+  }
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator<(basic_version a, basic_version b) noexcept {
+    return a.major_number != b.major_number ? a.major_number < b.major_number : a.minor_number < b.minor_number;
+  }
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator!=(basic_version a, basic_version b) noexcept {
+    return !(a == b);
+  }
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator>(basic_version a, basic_version b) noexcept {
+    return b < a;
+  }
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator<=(basic_version a, basic_version b) noexcept {
+    return !(b < a);
+  }
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator>=(basic_version a, basic_version b) noexcept {
+    return !(a < b);
+  }
+};
+
+struct ARCHCOMPAT_PUBLIC cc_tag {};
+struct ARCHCOMPAT_PUBLIC toolkit_tag {};
+struct ARCHCOMPAT_PUBLIC ptx_isa_tag {};
+
+/// A GPU's compute capability, such as 8.6.
+using cc = basic_version<cc_tag>;
+/// A CUDA release, such as 12.4: the version of a toolkit, or the one that a driver implements.
+using toolkit = basic_version<toolkit_tag>;
+/// A version of the PTX language, such as 8.4.
+using ptx_isa = basic_version<ptx_isa_tag>;
+
+template <class Tag>
+[[nodiscard]] constexpr short_text to_text(basic_version<Tag> version) noexcept {
+  short_text text;
+  text.append_number(version.major_number).append('.').append_number(version.minor_number);
+  return text;
+}
+
+namespace detail {
+
+/// 8.6 is 86, and 12.0 is 120.
+[[nodiscard]] ARCHCOMPAT_HOST_DEVICE constexpr int arch_number(cc capability) noexcept {
+  return capability.major_number * 10 + capability.minor_number;
+}
+[[nodiscard]] ARCHCOMPAT_HOST_DEVICE constexpr cc from_arch_number(int number) noexcept {
+  return {number / 10, number % 10};
+}
+
+/// 12020 is 12.2, as cuDriverGetVersion and CUDART_VERSION write it.
+[[nodiscard]] constexpr toolkit from_cuda_number(int number) noexcept { return {number / 1000, number % 1000 / 10}; }
+
+/// Removes "12.4" from the front of `text`. Gives the empty version if it isn't there.
+template <class Version>
+constexpr Version take_version(std::string_view& text) noexcept {
+  const int major_number = take_number(text);
+  const int minor_number = take(text, ".") ? take_number(text) : -1;
+  return major_number > 0 && minor_number >= 0 ? Version{major_number, minor_number} : Version{};
+}
+
+}  // namespace detail
+ARCHCOMPAT_END
+#endif
+
+ARCHCOMPAT_BEGIN
+
+/// `a` ties code to one capability, and `f` to one family.
+enum class suffix : unsigned char { none, f, a };
+
+/// What code is compiled for, such as 90a. Targets have no order: 90a is neither above nor below 100.
+struct ARCHCOMPAT_PUBLIC target {
+  archcompat::cc cc;
+  archcompat::suffix suffix = archcompat::suffix::none;
+
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator==(target a, target b) noexcept {
+    return a.cc == b.cc && a.suffix == b.suffix;
+  }
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator!=(target a, target b) noexcept {
+    return !(a == b);
+  }
+};
+
+/// `unknown` is code that can't be judged: an entry of a new kind, or whatever `-arch=native` built.
+enum class image_kind : unsigned char { ptx, cubin, lto, tile, unknown };
+
+enum class compression : unsigned char { none, lz4, zstd, zlib };
+
+/// One compiled form of a module.
+struct ARCHCOMPAT_PUBLIC image {
+  image_kind kind = image_kind::cubin;
+  archcompat::target target;
+  /// For PTX only, and empty where it isn't known.
+  ptx_isa isa = {};
+  archcompat::compression compression = archcompat::compression::none;
+
+  ARCHCOMPAT_HIDDEN friend constexpr bool operator==(const image& a, const image& b) noexcept {
+    return a.kind == b.kind && a.target == b.target && a.isa == b.isa && a.compression == b.compression;
+  }
+  ARCHCOMPAT_HIDDEN friend constexpr bool operator!=(const image& a, const image& b) noexcept { return !(a == b); }
+};
+
+/// "90a"
+[[nodiscard]] constexpr short_text to_text(target t) noexcept {
+  short_text text;
+  text.append_number(detail::arch_number(t.cc));
+  if (t.suffix != suffix::none) text.append(t.suffix == suffix::a ? 'a' : 'f');
+  return text;
+}
+
+/// "sm_90a", "compute_90" or "lto_80"
+[[nodiscard]] constexpr short_text to_text(const image& i) noexcept {
+  const char* const prefixes[] = {"compute", "sm", "lto", "tile", "unknown"};
+  short_text text;
+  text.append(prefixes[static_cast<int>(i.kind)]);
+  if (i.target.cc.known()) text.append('_').append(to_text(i.target));
+  return text;
+}
+
+namespace detail {
+
+/// The order in which lists are shown: by kind (cubins first), then by capability. It says nothing of which is better.
+[[nodiscard]] constexpr bool listed_before(const image& a, const image& b) noexcept {
+  if (a.kind != b.kind) return a.kind == image_kind::cubin || (b.kind != image_kind::cubin && a.kind < b.kind);
+  return a.target.cc != b.target.cc ? a.target.cc < b.target.cc : a.target.suffix < b.target.suffix;
+}
+
+[[nodiscard]] constexpr bool same_name(const image& a, const image& b) noexcept {
+  return a.kind == b.kind && a.target == b.target;
+}
+
+/// Removes "90a" from the front of `text`. The capability is empty if no target is there.
+constexpr target take_target(std::string_view& text) noexcept {
+  const bool leading_zero = starts_with(text, "0");
+  const int number = take_number(text);
+  if (leading_zero || number < 10 || number > 999) return {};
+  return {from_arch_number(number), take(text, "a") ? suffix::a : take(text, "f") ? suffix::f : suffix::none};
+}
+
+}  // namespace detail
+ARCHCOMPAT_END
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_LIGHT_VECTOR_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_LIGHT_VECTOR_HPP
+// ---- archcompat/model/light_vector.hpp
+
+// Each std::vector type costs a compile about a hundred functions, and the guard, which is compiled in its user's
+// file, would have eighteen. This costs about ten. It allocates, so compile_time.hpp leaves it out.
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_CONTAINERS_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_CONTAINERS_HPP
+// ---- archcompat/model/containers.hpp
+
+// std::string and std::vector, for headers that only declare. Under nvcc the two includes add half of an empty file's
+// compile time, so the compiled mode just names the types there, and a file that uses them includes them.
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_MODE_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_MODE_HPP
+// ---- archcompat/model/mode.hpp
+
+// Where the guard's functions are defined: in each file that includes them, or in one file of the program.
+//   (nothing)                   header-only
+//   ARCHCOMPAT_COMPILED         this file gets only declarations
+//   ARCHCOMPAT_IMPLEMENTATION   this file holds the definitions for those that get only declarations
+
+#if defined(ARCHCOMPAT_COMPILED) && !defined(ARCHCOMPAT_IMPLEMENTATION)
+#define ARCHCOMPAT_DETAIL_DEFINED_ELSEWHERE
+#endif
+
+// nvcc parses a file once more for each arch, and needs no host code there.
+#if defined(ARCHCOMPAT_DETAIL_DEFINED_ELSEWHERE) || (defined(__CUDA_ARCH__) && defined(__NVCC__))
+#define ARCHCOMPAT_DETAIL_DECLARATIONS_ONLY
+#endif
+
+// ARCHCOMPAT_DETAIL_ENTRY starts the definition of a function that other files may call. It stays inline where it can,
+// so that two static libraries that each hold the implementation link together.
+#if !defined(ARCHCOMPAT_IMPLEMENTATION)
+#define ARCHCOMPAT_DETAIL_ENTRY inline
+#elif defined(__GNUC__)
+#define ARCHCOMPAT_DETAIL_ENTRY __attribute__((used)) inline
+#else
+#define ARCHCOMPAT_DETAIL_ENTRY
+#endif
+#endif
+
+#if defined(ARCHCOMPAT_DETAIL_DEFINED_ELSEWHERE) && defined(__NVCC__) && defined(__GLIBCXX__) && \
+    !defined(_GLIBCXX_DEBUG) && !_GLIBCXX_INLINE_VERSION
+#include <iosfwd>  // names std::string and std::allocator
+namespace std {
+template <class T, class Allocator>
+class vector;
+}
+#else
+#include <string>
+#include <vector>
+#endif
+#endif
+#include <initializer_list>
+#include <new>
+
+ARCHCOMPAT_BEGIN_COLD
+
+/// What all light vectors share.
+class ARCHCOMPAT_PUBLIC light_storage {
+ public:
+  light_storage(const light_storage&) = delete;
+  light_storage& operator=(const light_storage&) = delete;
+
+  [[nodiscard]] ARCHCOMPAT_HIDDEN std::size_t size() const noexcept { return size_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN bool empty() const noexcept { return size_ == 0; }
+
+ protected:
+  ARCHCOMPAT_HIDDEN light_storage() noexcept = default;
+  ARCHCOMPAT_HIDDEN ~light_storage() { ::operator delete(memory_); }
+
+  ARCHCOMPAT_HIDDEN void exchange(light_storage& other) noexcept {
+    void* const memory = memory_;
+    const std::size_t count = size_;
+    const std::size_t capacity = capacity_;
+    memory_ = other.memory_;
+    size_ = other.size_;
+    capacity_ = other.capacity_;
+    other.memory_ = memory;
+    other.size_ = count;
+    other.capacity_ = capacity;
+  }
+
+  void* memory_ = nullptr;
+  std::size_t size_ = 0;
+  std::size_t capacity_ = 0;
+};
+
+/// The common part of std::vector's interface, and it converts to and from one. Moving a T must not throw.
+template <class T>
+class ARCHCOMPAT_PUBLIC light_vector : public light_storage {
+ public:
+  using value_type = T;
+  using iterator = T*;
+  using const_iterator = const T*;
+
+  ARCHCOMPAT_HIDDEN light_vector() noexcept = default;
+  ARCHCOMPAT_HIDDEN light_vector(const light_vector& other) : light_vector() {
+    while (size_ < other.size_) push_back(static_cast<const T*>(other.memory_)[size_]);
+  }
+  ARCHCOMPAT_HIDDEN light_vector(std::initializer_list<T> values) : light_vector() {
+    for (const T& each : values) push_back(each);
+  }
+  // The conversions are templates, or each overload resolution would instantiate std::vector<T>.
+  template <class Allocator>
+  ARCHCOMPAT_HIDDEN light_vector(std::vector<T, Allocator> other) : light_vector() {
+    for (T& each : other) push_back(static_cast<T&&>(each));
+  }
+  ARCHCOMPAT_HIDDEN light_vector(light_vector&& other) noexcept { exchange(other); }
+  ARCHCOMPAT_HIDDEN light_vector& operator=(light_vector other) noexcept {
+    exchange(other);
+    return *this;
+  }
+  ARCHCOMPAT_HIDDEN ~light_vector() {
+    while (size_ > 0) static_cast<T*>(memory_)[--size_].~T();
+  }
+
+  template <class Allocator>
+  ARCHCOMPAT_HIDDEN operator std::vector<T, Allocator>() const {
+    return std::vector<T, Allocator>(begin(), end());
+  }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN span<T> view() const noexcept { return {begin(), size_}; }
+
+  [[nodiscard]] ARCHCOMPAT_HIDDEN T* begin() noexcept { return static_cast<T*>(memory_); }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN T* end() noexcept { return static_cast<T*>(memory_) + size_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const T* begin() const noexcept { return static_cast<const T*>(memory_); }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const T* end() const noexcept { return static_cast<const T*>(memory_) + size_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const T* data() const noexcept { return begin(); }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN T& operator[](std::size_t i) noexcept { return static_cast<T*>(memory_)[i]; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const T& operator[](std::size_t i) const noexcept {
+    return static_cast<const T*>(memory_)[i];
+  }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN T& back() noexcept { return (*this)[size_ - 1]; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const T& back() const noexcept { return (*this)[size_ - 1]; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const T& front() const noexcept { return *begin(); }
+
+  ARCHCOMPAT_HIDDEN void push_back(T value) {
+    if (size_ == capacity_) {
+      T* const larger = static_cast<T*>(::operator new((2 * size_ + 1) * sizeof(T)));
+      for (std::size_t i = 0; i < size_; ++i) {
+        T* const each = static_cast<T*>(memory_) + i;
+        ::new (static_cast<void*>(larger + i)) T(static_cast<T&&>(*each));
+        each->~T();
+      }
+      ::operator delete(memory_);
+      memory_ = larger;
+      capacity_ = 2 * size_ + 1;
+    }
+    ::new (static_cast<void*>(static_cast<T*>(memory_) + size_)) T(static_cast<T&&>(value));
+    ++size_;
+  }
+
+  template <class... Arguments>
+  ARCHCOMPAT_HIDDEN T& emplace_back(Arguments&&... arguments) {
+    push_back(T(static_cast<Arguments&&>(arguments)...));
+    return back();
+  }
+
+  template <class Iterator>
+  ARCHCOMPAT_HIDDEN void insert(const T* place, Iterator first, Iterator last) {
+    light_vector added;
+    for (; first != last; ++first) added.push_back(*first);
+    T* const middle = begin() + (place - begin());
+    for (T* each = middle; each != end(); ++each) added.push_back(static_cast<T&&>(*each));
+    truncate(static_cast<std::size_t>(middle - begin()));
+    for (T& each : added) push_back(static_cast<T&&>(each));
+  }
+
+  ARCHCOMPAT_HIDDEN void erase(T* first, T* last) noexcept {
+    if (first == last) return;
+    while (last != end()) *first++ = static_cast<T&&>(*last++);
+    truncate(static_cast<std::size_t>(first - begin()));
+  }
+
+  ARCHCOMPAT_HIDDEN friend bool operator==(const light_vector& a, const light_vector& b) {
+    bool same = a.size() == b.size();
+    for (std::size_t i = 0; same && i < a.size(); ++i) same = a[i] == b[i];
+    return same;
+  }
+  ARCHCOMPAT_HIDDEN friend bool operator!=(const light_vector& a, const light_vector& b) { return !(a == b); }
+
+  /// Keeps at most the first `count`.
+  ARCHCOMPAT_HIDDEN void truncate(std::size_t count) noexcept {
+    while (size_ > count) static_cast<T*>(memory_)[--size_].~T();
+  }
+  ARCHCOMPAT_HIDDEN void clear() noexcept { truncate(0); }
+  ARCHCOMPAT_HIDDEN void swap(light_vector& other) noexcept { exchange(other); }
+};
+
+ARCHCOMPAT_END_COLD
+#endif
+#include <cstdint>
+#include <string>
+#include <vector>
+
+ARCHCOMPAT_BEGIN_COLD
+
+enum class file_format : unsigned char {
+  unrecognised,
+  fatbin,
+  cubin,
+  ptx,
+  elf,
+  arch_list,
+  pe,
+  coff,
+  archive,
+  package,
+  directory
+};
+
+[[nodiscard]] constexpr const char* to_text(file_format format) noexcept {
+  const char* const names[] = {"unrecognised", "fatbin", "cubin",   "ptx",     "elf",      "arch_list",
+                               "pe",           "coff",   "archive", "package", "directory"};
+  return names[static_cast<int>(format)];
+}
+
+enum class module_role : unsigned char {
+  ordinary,
+  /// Made by nvcc's link step.
+  linked,
+  /// Relocatable code, which a linked module was made from, or will be.
+  part
+};
+
+enum class module_content : unsigned char {
+  code,
+  /// No functions and no device variables.
+  empty,
+  /// Small enough to be empty, and its payload could not be opened.
+  maybe_empty
+};
+
+/// Modules that are alike.
+struct ARCHCOMPAT_PUBLIC module_group {
+  /// Cubins first, by capability. An image that a module holds twice is here twice.
+  light_vector<image> images;
+  module_role role = module_role::ordinary;
+  module_content content = module_content::code;
+  std::size_t count = 1;
+
+  /// From one of NVIDIA's libraries that was linked statically.
+  bool nvidia = false;
+  /// Found outside the usual sections.
+  bool deep = false;
+  /// Found outside the usual sections while those hold code, so that it is no part of a verdict.
+  bool leftover = false;
+  /// All its kernels are meant for some GPUs only.
+  bool optional = false;
+  /// It has a kernel that must load.
+  bool required = false;
+
+  /// Where the first of the modules is.
+  std::uint64_t offset = 0;
+  /// What each of the images takes up in the file, over all the modules. Empty for an arch list.
+  light_vector<std::uint64_t> bytes = {};
+  /// Demangled, under read_options::name_kernels, from `named` of the modules. A name can be here twice.
+  light_vector<std::string> kernels = {};
+  std::size_t named = 0;
+
+  [[nodiscard]] ARCHCOMPAT_HIDDEN span<image> view() const noexcept { return {images.data(), images.size()}; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN bool may_hold_code() const noexcept {
+    return content != module_content::empty && !leftover;
+  }
+};
+
+struct ARCHCOMPAT_PUBLIC module_record {
+  /// In a thin archive, the offset is within the member's own file.
+  std::uint64_t offset = 0;
+  std::uint64_t size = 0;
+  /// The position in binary::groups.
+  std::size_t group = 0;
+  /// In an archive, the position in binary::members.
+  std::size_t member = 0;
+};
+
+struct ARCHCOMPAT_PUBLIC binary {
+  std::string path;
+  file_format format = file_format::unrecognised;
+  /// The newest toolkit that the file shows signs of.
+  archcompat::toolkit toolkit;
+  light_vector<module_group> groups;
+  /// Filled only under read_options::list_modules, as are the names of an archive's members that hold modules.
+  light_vector<module_record> modules;
+  light_vector<std::string> members;
+
+  std::string soname;
+  light_vector<std::string> needed;
+
+  /// For the notes of a report.
+  light_vector<std::string> notes;
+
+  /// One of NVIDIA's libraries.
+  bool nvidia = false;
+  /// Ships modules for single archs, and chooses among them itself.
+  bool dispatching = false;
+  /// Loaded beside the files asked about: it can only lower their verdict.
+  bool dependency = false;
+  /// A library that is needed, and was not found. `error` says who needs it.
+  bool missing = false;
+  /// Reading stopped once the verdict was clear, so modules are missing.
+  bool cut_short = false;
+
+  /// Why the file could not be read, with the offset; empty if it could.
+  std::string error;
+
+  [[nodiscard]] ARCHCOMPAT_HIDDEN bool holds_code() const noexcept {
+    for (const module_group& group : groups) {
+      if (group.may_hold_code()) return true;
+    }
+    return false;
+  }
+
+  /// Whether it holds code that is not NVIDIA's.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN bool holds_own_code() const noexcept {
+    for (const module_group& group : groups) {
+      if (group.may_hold_code() && !group.nvidia) return !nvidia;
+    }
+    return false;
+  }
+};
+
+ARCHCOMPAT_END_COLD
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_MACHINE_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_MACHINE_HPP
+// ---- archcompat/model/machine.hpp
+
+// Allocates, so compile_time.hpp leaves it out.
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_VERDICT_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_VERDICT_HPP
+// ---- archcompat/model/verdict.hpp
+
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_DRIVER_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_DRIVER_HPP
+// ---- archcompat/model/driver.hpp
+
+ARCHCOMPAT_BEGIN
+
+/// A driver's own number, such as 535.104.05. Parts that weren't given are -1.
+struct ARCHCOMPAT_PUBLIC driver_version {
+  int branch = 0;
+  int release = -1;
+  int patch = -1;
+  /// Desktop drivers write each part with two digits or more; Jetson's 540.4.0 doesn't.
+  bool padded = true;
+
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool known() const noexcept { return branch > 0; }
+};
+
+[[nodiscard]] constexpr short_text to_text(driver_version version) noexcept {
+  short_text text;
+  text.append_number(version.branch);
+  const int parts[] = {version.release, version.patch};
+  for (const int part : parts) {
+    if (part >= 0) text.append(part < 10 && version.padded ? ".0" : ".").append_number(part);
+  }
+  return text;
+}
+
+/// A driver, known by the CUDA version that it implements, by its own number, or by both.
+/// The empty value means that no driver is given.
+class ARCHCOMPAT_PUBLIC driver {
+ public:
+  ARCHCOMPAT_HIDDEN constexpr driver() noexcept = default;
+  ARCHCOMPAT_HIDDEN constexpr driver(toolkit cuda_version, driver_version number) noexcept
+      : cuda_(cuda_version), number_(number) {}
+
+  [[nodiscard]] ARCHCOMPAT_HIDDEN static constexpr driver cuda(int major_number, int minor_number) noexcept {
+    return {{major_number, minor_number}, {}};
+  }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN static constexpr driver version(int branch, int release = -1,
+                                                                  int patch = -1) noexcept {
+    return {{}, {branch, release, patch}};
+  }
+
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool given() const noexcept { return cuda_.known() || number_.known(); }
+  /// The CUDA version, if it was stated. cuda_version(driver) also works it out from the number.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr toolkit stated_cuda() const noexcept { return cuda_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr driver_version number() const noexcept { return number_; }
+
+ private:
+  toolkit cuda_;
+  driver_version number_;
+};
+
+/// What CUDA_FORCE_PTX_JIT and CUDA_DISABLE_PTX_JIT ask for.
+struct ARCHCOMPAT_PUBLIC jit_settings {
+  bool forced = false;
+  bool disabled = false;
+};
+
+/// All that the rules need to know of where code is to run.
+struct ARCHCOMPAT_PUBLIC conditions {
+  cc device;
+  archcompat::driver driver = {};
+  jit_settings jit = {};
+  /// This driver was seen to list this GPU, which outranks the table of GPUs that drivers support.
+  bool observed = false;
+};
+
+namespace detail {
+
+/// A part that either side leaves out counts as equal: "450" is not older than 450.80.02.
+[[nodiscard]] constexpr bool older(driver_version a, driver_version b) noexcept {
+  if (a.branch != b.branch) return a.branch < b.branch;
+  if (a.release < 0 || b.release < 0) return false;
+  if (a.release != b.release) return a.release < b.release;
+  return a.patch >= 0 && a.patch < b.patch;
+}
+
+/// Removes "535.104.05", "535.104" or "535" from the front of `text`.
+constexpr driver_version take_driver_version(std::string_view& text) noexcept {
+  driver_version version{take_number(text)};
+  int* const parts[] = {&version.release, &version.patch};
+  for (int* part : parts) {
+    if (text.size() < 2 || text[0] != '.' || !is_digit(text[1])) break;
+    text.remove_prefix(1);
+    if (text.size() == 1 || !is_digit(text[1])) version.padded = false;
+    *part = take_number(text);
+  }
+  return version.branch >= 100 && version.branch <= 9999 ? version : driver_version{};
+}
+
+}  // namespace detail
+ARCHCOMPAT_END
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_STATUS_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_STATUS_HPP
+// ---- archcompat/model/status.hpp
+
+ARCHCOMPAT_BEGIN
+
+/// From best to worst.
+enum class status : unsigned char { native, jit, unknown, partial, unsupported };
+
+/// A verdict's reason is the first of its problems in this order.
+enum class reason : unsigned char {
+  none,
+  no_driver,
+  stub_driver,
+  driver_mismatch,
+  no_device,
+  gpu_dropped_by_driver,
+  gpu_needs_newer_driver,
+  driver_too_old,
+  no_image,
+  jit_disabled,
+  compression_too_new,
+  ptx_too_new,
+  no_device_code,
+  unsettled
+};
+
+[[nodiscard]] constexpr const char* to_text(status s) noexcept {
+  const char* const names[] = {"native", "jit", "unknown", "partial", "unsupported"};
+  return names[static_cast<int>(s)];
+}
+
+[[nodiscard]] constexpr const char* to_text(reason r) noexcept {
+  const char* const names[] = {"none",
+                               "no_driver",
+                               "stub_driver",
+                               "driver_mismatch",
+                               "no_device",
+                               "gpu_dropped_by_driver",
+                               "gpu_needs_newer_driver",
+                               "driver_too_old",
+                               "no_image",
+                               "jit_disabled",
+                               "compression_too_new",
+                               "ptx_too_new",
+                               "no_device_code",
+                               "unsettled"};
+  return names[static_cast<int>(r)];
+}
+
+ARCHCOMPAT_END
+#endif
+
+ARCHCOMPAT_BEGIN
+
+/// A set of reasons.
+class ARCHCOMPAT_PUBLIC problems {
+ public:
+  ARCHCOMPAT_HIDDEN constexpr problems() noexcept = default;
+  ARCHCOMPAT_HIDDEN constexpr problems(reason r) noexcept
+      : bits_(r == reason::none ? 0U : 1U << static_cast<unsigned>(r)) {}
+
+  ARCHCOMPAT_HIDDEN constexpr void add(problems more) noexcept { bits_ |= more.bits_; }
+  ARCHCOMPAT_HIDDEN constexpr void remove(problems some) noexcept { bits_ &= ~some.bits_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool has(problems some) const noexcept { return (bits_ & some.bits_) != 0; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool empty() const noexcept { return bits_ == 0; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr reason first() const noexcept {
+    if (empty()) return reason::none;
+    unsigned bit = 0;
+    while ((bits_ >> bit & 1U) == 0) ++bit;
+    return static_cast<reason>(bit);
+  }
+
+ private:
+  unsigned bits_ = 0;
+};
+
+/// Whether code loads on a GPU, and if not, why.
+class ARCHCOMPAT_PUBLIC verdict {
+ public:
+  ARCHCOMPAT_HIDDEN constexpr verdict() noexcept = default;
+  ARCHCOMPAT_HIDDEN constexpr verdict(archcompat::status s, archcompat::problems found, driver oldest = {},
+                                      image chosen = {}) noexcept
+      : status_(s), problems_(found), min_driver_(oldest), picked_(chosen) {}
+
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr archcompat::status status() const noexcept { return status_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr archcompat::reason reason() const noexcept { return problems_.first(); }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr archcompat::problems problems() const noexcept { return problems_; }
+  /// Native or through JIT.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool loads() const noexcept { return status_ <= archcompat::status::jit; }
+  /// Partial or unsupported.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool fails() const noexcept {
+    return status_ >= archcompat::status::partial;
+  }
+  /// The oldest Linux driver that would load the code; empty if none would.
+  /// It has a CUDA version but no number if it is newer than the tables.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr driver min_driver() const noexcept { return min_driver_; }
+  /// The image that the driver picks from a module. Its capability is empty if there is none, or no single one.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr image picked() const noexcept { return picked_; }
+
+ private:
+  archcompat::status status_ = archcompat::status::unknown;
+  archcompat::problems problems_ = archcompat::reason::no_device_code;
+  driver min_driver_;
+  image picked_;
+};
+
+ARCHCOMPAT_END
+#endif
+#include <string>
+#include <vector>
+
+ARCHCOMPAT_BEGIN_COLD
+
+struct ARCHCOMPAT_PUBLIC device {
+  /// The CUDA ordinal, or -1 for a GPU that was only named.
+  int index = -1;
+  std::string name;
+  archcompat::cc cc;
+};
+
+/// How far the listed devices can be matched with CUDA's ordinals. NVML numbers unlike GPUs in its own way.
+enum class device_order : unsigned char {
+  known,
+  /// These are the visible devices, in some order.
+  in_doubt,
+  /// Only some of these are visible.
+  selection_in_doubt
+};
+
+/// How the machine is asked.
+enum class probe_method : unsigned char {
+  /// Calls cuInit.
+  libcuda,
+  /// NVML while CUDA is not yet initialised; libcuda after that, or if NVML can't answer.
+  fork_safe
+};
+
+/// A driver and its GPUs: this machine's, or ones that the user described.
+struct ARCHCOMPAT_PUBLIC machine {
+  archcompat::driver driver;
+  light_vector<device> devices;
+  jit_settings jit;
+  /// The driver itself listed the devices.
+  bool observed = false;
+  /// The position in `devices` of the current device.
+  std::size_t current = 0;
+  device_order order = device_order::known;
+  /// With selection_in_doubt, how many of the devices are visible.
+  std::size_t visible = 0;
+  /// Why no device is usable, and the evidence for that.
+  reason problem = reason::none;
+  std::string evidence;
+  /// The driver library that answered.
+  std::string library;
+  /// The value of CUDA_VISIBLE_DEVICES hides every GPU, or may do so.
+  bool hidden_by_environment = false;
+  /// The process had too few file descriptors or too little memory to ask the driver.
+  bool out_of_resources = false;
+};
+
+ARCHCOMPAT_END_COLD
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_MODEL_MODULE_COUNTS_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_MODEL_MODULE_COUNTS_HPP
+// ---- archcompat/model/module_counts.hpp
+
+ARCHCOMPAT_BEGIN
+
+/// How many modules of a file have each outcome.
+struct ARCHCOMPAT_PUBLIC module_counts {
+  std::size_t native = 0;
+  std::size_t jit = 0;
+  std::size_t failing = 0;
+  std::size_t unknown = 0;
+};
+
+ARCHCOMPAT_END
+#endif
+#ifndef ARCHCOMPAT_DETAIL_PASTED_REPORT_REPORT_CLASS_HPP
+#define ARCHCOMPAT_DETAIL_PASTED_REPORT_REPORT_CLASS_HPP
+// ---- archcompat/report/report_class.hpp
+
+// The report, without the types of what it holds, so that it is quick to compile. report.hpp adds those.
+
+ARCHCOMPAT_BEGIN_COLD
+
+struct advice;
+struct binary;
+struct device_result;
+struct machine;
+class verdict;
+
+namespace detail {
+struct findings;
+}
+
+/// Which devices a report's own status is about.
+enum class device_scope : unsigned char {
+  /// That of the current context, else device 0.
+  current,
+  /// The worst of them.
+  all,
+  /// The best of them.
+  any
+};
+
+struct ARCHCOMPAT_PUBLIC assess_options {
+  device_scope scope = device_scope::all;
+  /// Advise on JIT too.
+  bool require_native = false;
+  /// What the text calls the subject.
+  const char* subject = "this code";
+};
+
+/// The verdicts on some files for a machine.
+class ARCHCOMPAT_PUBLIC report {
+ public:
+  ARCHCOMPAT_HIDDEN report() noexcept = default;
+  ARCHCOMPAT_HIDDEN report(const report& other);
+  ARCHCOMPAT_HIDDEN report(report&& other) noexcept
+      : status_(other.status_), reason_(other.reason_), findings_(other.findings_) {
+    other.findings_ = nullptr;
+  }
+  ARCHCOMPAT_HIDDEN report& operator=(report other) noexcept {
+    detail::findings* const old = findings_;
+    status_ = other.status_;
+    reason_ = other.reason_;
+    findings_ = other.findings_;
+    other.findings_ = old;
+    return *this;
+  }
+  ARCHCOMPAT_HIDDEN ~report();
+
+  [[nodiscard]] ARCHCOMPAT_HIDDEN archcompat::status status() const noexcept { return status_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN archcompat::reason reason() const noexcept { return reason_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const archcompat::verdict& verdict() const noexcept;
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const archcompat::machine& machine() const noexcept;
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const assess_options& options() const noexcept;
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const light_vector<binary>& files() const noexcept;
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const light_vector<device_result>& devices() const noexcept;
+  /// For a machine without a usable driver or device. Other advice is with each device.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const light_vector<archcompat::advice>& advice() const noexcept;
+  /// What the verdict leaves out or assumes.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const light_vector<std::string>& notes() const noexcept;
+  ARCHCOMPAT_HIDDEN void add_note(const std::string& note);
+
+  /// The CUDA ordinals of the visible devices, less those on which nothing loads.
+  [[nodiscard]] ARCHCOMPAT_HIDDEN std::vector<int, std::allocator<int>> usable_devices() const;
+  [[nodiscard]] ARCHCOMPAT_HIDDEN std::string text() const;
+  [[nodiscard]] ARCHCOMPAT_HIDDEN std::string json() const;
+
+ private:
+  friend struct detail::findings;
+
+  archcompat::status status_ = archcompat::status::unknown;
+  archcompat::reason reason_ = archcompat::reason::no_device_code;
+  /// Owned. Null in a report that is empty, or for which memory ran out.
+  detail::findings* findings_ = nullptr;
+};
+
+ARCHCOMPAT_END_COLD
+#endif
+
+ARCHCOMPAT_BEGIN_COLD
+
+/// A change that was tried on the rules, and made the verdict pass. Advice on a machine without a usable driver or
+/// device is the exception: there is nothing to judge yet.
+struct ARCHCOMPAT_PUBLIC advice {
+  const char* action = "";
+  std::string text;
+  /// The parts of the change; each is empty if it is not involved.
+  image add = {};
+  toolkit oldest_toolkit = {};
+  toolkit newest_toolkit = {};
+  archcompat::driver driver = {};
+};
+
+struct ARCHCOMPAT_PUBLIC file_result {
+  /// The position in report::files().
+  std::size_t file = 0;
+  /// Part of the subject, and no mere dependency.
+  bool subject = true;
+  archcompat::verdict verdict;
+  /// Without the modules that are excused, or NVIDIA's in a file that has its own.
+  module_counts modules;
+  /// The verdict on NVIDIA's statically linked modules, which is part of `verdict`.
+  archcompat::verdict linked_in;
+  /// How many modules don't load, but are optional or accepted.
+  std::size_t excused = 0;
+  /// Nothing else is there, so that `verdict` is the one on those.
+  bool all_excused = false;
+  /// One for each of the file's groups. Those that don't count have the reason no_device_code.
+  light_vector<archcompat::verdict> groups;
+  /// The positions of the groups that `excused` counts.
+  light_vector<int> excused_groups = {};
+  /// A module with a required kernel doesn't load.
+  bool lacks_required = false;
+};
+
+struct ARCHCOMPAT_PUBLIC device_result {
+  archcompat::device device;
+  archcompat::verdict verdict;
+  /// The files that hold code or are unreadable, worst first.
+  light_vector<file_result> files;
+  /// The files that don't count here, such as those whose modules are all excused.
+  light_vector<file_result> set_aside;
+  light_vector<archcompat::advice> advice;
+};
+
+namespace detail {
+
+/// What a report points to.
+struct findings {
+  archcompat::verdict verdict;
+  archcompat::machine machine;
+  assess_options options;
+  light_vector<binary> files;
+  light_vector<device_result> devices;
+  light_vector<archcompat::advice> advice;
+  light_vector<std::string> notes;
+  /// The user has overruled the verdicts, so that every device counts as usable.
+  bool overruled = false;
+  /// If not empty, it is the whole of the report's text.
+  std::string fixed_text;
+
+  [[nodiscard]] static const findings& of(const report& whole) noexcept {
+    return whole.findings_ != nullptr ? *whole.findings_ : none();
+  }
+  [[nodiscard]] static findings& to_fill(report& whole) {
+    if (whole.findings_ == nullptr) whole.findings_ = new findings;
+    return *whole.findings_;
+  }
+  static void set_verdict(report& whole, const archcompat::verdict& v) {
+    to_fill(whole).verdict = v;
+    whole.status_ = v.status();
+    whole.reason_ = v.reason();
+  }
+  static void set_out_of_memory(report& whole) noexcept { whole.reason_ = reason::unsettled; }
+  [[nodiscard]] static bool ran_out_of_memory(const report& whole) noexcept {
+    return whole.findings_ == nullptr && whole.reason_ == reason::unsettled;
+  }
+
+  /// Takes no memory, and is never destroyed.
+  [[nodiscard]] static const findings& none() noexcept {
+    alignas(findings) static char room[sizeof(findings)];
+    static const findings* const empty = ::new (static_cast<void*>(room)) findings;
+    return *empty;
+  }
+};
+
+[[nodiscard]] inline light_vector<int> usable_ordinals(const findings& found) {
+  light_vector<int> usable;
+  for (std::size_t i = 0; i < found.devices.size(); ++i) {
+    const int index = found.devices[i].device.index;
+    if (found.overruled || found.devices[i].verdict.status() != status::unsupported)
+      usable.push_back(index < 0 ? static_cast<int>(i) : index);
+  }
+  if (found.machine.order == device_order::known || usable.empty()) return usable;
+  // Any ordinal may be a device that works.
+  usable.clear();
+  while (usable.size() < found.machine.visible) usable.push_back(static_cast<int>(usable.size()));
+  return usable;
+}
+
+}  // namespace detail
+
+#if !defined(ARCHCOMPAT_DETAIL_DECLARATIONS_ONLY)
+ARCHCOMPAT_DETAIL_ENTRY report::report(const report& other)
+    : status_(other.status_),
+      reason_(other.reason_),
+      findings_(other.findings_ != nullptr ? new detail::findings(*other.findings_) : nullptr) {}
+ARCHCOMPAT_DETAIL_ENTRY report::~report() { delete findings_; }
+
+ARCHCOMPAT_DETAIL_ENTRY const verdict& report::verdict() const noexcept {
+  static constexpr archcompat::verdict unsettled{archcompat::status::unknown, archcompat::reason::unsettled};
+  return detail::findings::ran_out_of_memory(*this) ? unsettled : detail::findings::of(*this).verdict;
+}
+ARCHCOMPAT_DETAIL_ENTRY const machine& report::machine() const noexcept { return detail::findings::of(*this).machine; }
+ARCHCOMPAT_DETAIL_ENTRY const assess_options& report::options() const noexcept {
+  return detail::findings::of(*this).options;
+}
+ARCHCOMPAT_DETAIL_ENTRY const light_vector<binary>& report::files() const noexcept {
+  return detail::findings::of(*this).files;
+}
+ARCHCOMPAT_DETAIL_ENTRY const light_vector<device_result>& report::devices() const noexcept {
+  return detail::findings::of(*this).devices;
+}
+ARCHCOMPAT_DETAIL_ENTRY const light_vector<advice>& report::advice() const noexcept {
+  return detail::findings::of(*this).advice;
+}
+ARCHCOMPAT_DETAIL_ENTRY const light_vector<std::string>& report::notes() const noexcept {
+  return detail::findings::of(*this).notes;
+}
+ARCHCOMPAT_DETAIL_ENTRY void report::add_note(const std::string& note) {
+  detail::findings::to_fill(*this).notes.push_back(note);
+}
+ARCHCOMPAT_DETAIL_ENTRY std::vector<int> report::usable_devices() const {
+  const light_vector<int> usable = detail::usable_ordinals(detail::findings::of(*this));
+  return {usable.begin(), usable.end()};
+}
+#endif
+
+ARCHCOMPAT_END_COLD
 #endif
 #endif

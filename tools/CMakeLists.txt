@@ -4,6 +4,7 @@ find_package(nlohmann_json 3.10 REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(archcompat_cli ${sources})
 target_include_directories(archcompat_cli PRIVATE .)
+target_compile_definitions(archcompat_cli PRIVATE ARCHCOMPAT_OPTIMIZE)
 set_target_properties(archcompat_cli PROPERTIES OUTPUT_NAME archcompat RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 target_link_libraries(archcompat_cli PRIVATE archcompat::archcompat archcompat_warnings CLI11::CLI11 nlohmann_json::nlohmann_json)
 

@@ -70,7 +70,7 @@ int run(const check_arguments& given) {
   const fleet all = given.fleet ? fleet_from(given) : fleet{};
   const std::vector<ac::machine> machines = machines_from(given, all);
 
-  std::vector<ac::binary> files = read_inputs(given.inputs, machines);
+  input_files files = read_inputs(given.inputs, machines);
   const int input_code = print_errors(files) ? bad_input : passed;
   const text_list notes = set_toolkit(files, toolkit);
   const ac::build read = given.archs.text ? build_from(given.archs, toolkit, machines) : ac::build{};
@@ -84,14 +84,14 @@ int run(const check_arguments& given) {
   std::vector<ac::device> every_gpu;
   for (const ac::machine& on : machines) every_gpu.insert(every_gpu.end(), on.devices.begin(), on.devices.end());
   const auto judge = [&](const ac::machine& on) {
-    ac::report found = judge_for(files, on, given.policy, given.inputs.paths.empty() ? "this build" : "this code");
+    assessment found = judge_for(files, on, given.policy, given.inputs.paths.empty() ? "this build" : "this code");
     for (const std::string& note : notes) found.add_note(note);
     if (const std::string clash = word_clash(found, every_gpu); !clash.empty() && !given.matrix) found.add_note(clash);
     return found;
   };
   if (given.fleet) return worse(print_fleet_verdict(all, judge, given.policy, given.json), input_code);
 
-  ac::report found = judge(machines[0]);
+  assessment found = judge(machines[0]);
   if (given.matrix) {
     print_matrix(found, given.json ? matrix_form::json : given.markdown ? matrix_form::markdown : matrix_form::text);
     return worse(found.reason() == ac::reason::no_device_code ? not_settled : passed, input_code);

@@ -15,7 +15,7 @@ namespace cli {
 namespace {
 
 using namespace ac::detail;
-using file_list = std::vector<ac::binary>;
+using file_list = input_files;
 
 struct diff_arguments {
   input_arguments inputs;
@@ -62,11 +62,13 @@ std::string name_minimum(const ac::driver& oldest) {
 
 changes compare(const file_list& old_files, const file_list& new_files, const diff_arguments& given) {
   changes found;
+  const input_judge judge_old(old_files);
+  const input_judge judge_new(new_files);
   const ac::driver driver = driver_from(given.machine.driver);
   for (const ac::cc capability : capabilities_for(given, old_files, new_files)) {
     const ac::conditions on{capability, driver};
-    const ac::verdict before = judge_files(old_files, on).verdict;
-    const ac::verdict after = judge_files(new_files, on).verdict;
+    const ac::verdict before = judge_old(on).verdict;
+    const ac::verdict after = judge_new(on).verdict;
     const std::string name = name_of(capability);
     if (after.status() == ac::status::partial && before.status() != ac::status::unsupported)
       found.partial.push_back(on);
@@ -81,8 +83,7 @@ changes compare(const file_list& old_files, const file_list& new_files, const di
   }
   // Only PTX without a suffix fits a GPU that doesn't exist yet.
   const ac::conditions future{{99, 0}};
-  found.ptx_fallback_lost =
-      judge_files(old_files, future).verdict.loads() && judge_files(new_files, future).verdict.fails();
+  found.ptx_fallback_lost = judge_old(future).verdict.loads() && judge_new(future).verdict.fails();
   return found;
 }
 

@@ -59,7 +59,7 @@ void fall_back(build_setup& setup) {
 }
 
 /// What extensions are built against: PyTorch if it is there, else the newest of the code that is not NVIDIA's.
-void find_base(build_setup& setup, const text_list& paths, const std::vector<ac::binary>& files) {
+void find_base(build_setup& setup, const text_list& paths, const input_files& files) {
   if (const std::optional<ac::toolkit> version = pytorch_toolkit(paths)) {
     setup.base = "PyTorch";
     setup.base_toolkit = *version;
@@ -78,7 +78,7 @@ int run(const doctor_arguments& given) {
   input_arguments inputs = given.inputs;
   if (inputs.paths.empty()) inputs.paths = active.folders;
   const ac::machine on = given.machine.machine();
-  std::vector<ac::binary> files = read_inputs(inputs, on);
+  input_files files = read_inputs(inputs, on);
   const int input_code = print_errors(files) ? bad_input : passed;
 
   text_list places = inputs.paths;
@@ -87,8 +87,8 @@ int run(const doctor_arguments& given) {
   find_base(setup, places, files);
   const extension_verdict extension = judge_extension(setup, on);
 
-  ac::report found = judge_for(std::move(files), on, given.policy,
-                               given.inputs.paths.empty() ? "this environment's code" : "this code");
+  assessment found =
+      judge_for(files, on, given.policy, given.inputs.paths.empty() ? "this environment's code" : "this code");
   if (const std::string shadow = word_shadow(on); !shadow.empty()) found.add_note(shadow);
   if (given.inputs.paths.empty()) {
     found.add_note(active.prefix.empty()

@@ -5,6 +5,7 @@
 #include <iostream>
 #include <map>
 
+#include "assessment.hpp"
 #include "files/baseline.hpp"
 #include "files/codecs.hpp"
 #include "files/gather.hpp"
@@ -12,7 +13,7 @@
 namespace cli {
 namespace {
 
-using binaries = std::vector<ac::binary>;
+using binaries = input_files;
 using settings = std::vector<ac::conditions>;
 
 /// A fleet has many machines, and few kinds of them.
@@ -44,7 +45,7 @@ binaries read_all(const input_arguments& given, const text_list& paths, ac::read
   options.optional = given.optional;
   options.deep = given.deep ? ac::deep_search::always : ac::deep_search::if_needed;
   binaries files = gather(paths, {std::move(options), given.exclude, &shown, only}, given.deps && only == nullptr);
-  for (ac::binary& file : files) {
+  for (input_file& file : files) {
     for (ac::module_group& group : file.groups) ac::detail::sort_once_each(group.kernels);
   }
   return files;
@@ -55,11 +56,12 @@ void name_failing_kernels(const input_arguments& given, const settings& all, ac:
                           binaries& files) {
   std::set<std::string> failing;
   text_list paths = given.paths;
+  const input_judge judge(files);
   for (const ac::conditions& on : all) {
-    const ac::device_result judged = ac::detail::judge_files(files, on);
+    const ac::device_result judged = judge(on);
     if (judged.verdict.status() != ac::status::partial) continue;
     for (const ac::file_result& each : judged.files) {
-      const ac::binary& file = files[each.file];
+      const input_file& file = files[each.file];
       if (!each.verdict.fails() || file.dispatching || !failing.insert(file.path).second) continue;
       // A library that --deps found is under none of the paths.
       const auto is_above = [&file](const std::string& path) { return file.path.rfind(path, 0) == 0; };
@@ -69,10 +71,10 @@ void name_failing_kernels(const input_arguments& given, const settings& all, ac:
   if (failing.empty()) return;
   options.name_kernels = true;
   options.naming_budget = std::uint64_t{6} << 20;
-  std::map<std::string, ac::binary> named;
-  for (ac::binary& file : read_all(given, paths, std::move(options), &failing))
+  std::map<std::string, input_file> named;
+  for (input_file& file : read_all(given, paths, std::move(options), &failing))
     named.emplace(file.path, std::move(file));
-  for (ac::binary& file : files) {
+  for (input_file& file : files) {
     const auto again = named.find(file.path);
     if (again == named.end() || failing.count(file.path) == 0) continue;
     file.groups = again->second.groups;
@@ -91,7 +93,7 @@ binaries read_for(const input_arguments& given, ac::read_options options, const 
 }
 
 void suggest_deps(binaries& files) {
-  for (ac::binary& file : files) {
+  for (input_file& file : files) {
     const bool needs_cuda = std::any_of(file.needed.begin(), file.needed.end(), &ac::detail::is_nvidia_library);
     if (file.holds_code() || !file.error.empty()) return;
     if (&file == &files.back() && (needs_cuda || ac::detail::library_stem(file.soname) == "cudnn")) {
@@ -134,7 +136,7 @@ binaries read_inputs(const input_arguments& given, const std::vector<ac::machine
 
 bool print_errors(const binaries& files) {
   bool any = false;
-  for (const ac::binary& file : files) {
+  for (const input_file& file : files) {
     if (file.error.empty() || file.missing) continue;
     std::cerr << "archcompat: " << ac::detail::printable(file.path) << ": " << file.error << '\n';
     any = true;

@@ -4,7 +4,7 @@
 
 #include <archcompat/binary/options.hpp>
 
-#include "values.hpp"
+#include "files/input_file.hpp"
 
 namespace cli {
 
@@ -28,15 +28,15 @@ struct input_arguments {
 
 /// The named files, and those in folders and packages that hold device code. A file that can't be read is in the
 /// result, with its error. A folder or package with nothing else to show is there as a file without modules.
-std::vector<ac::binary> read_inputs(const input_arguments& given, ac::read_options options = {});
+input_files read_inputs(const input_arguments& given, ac::read_options options = {});
 
 /// The same, for a verdict: where that is partial, the first kernels that fail are named.
-std::vector<ac::binary> read_inputs(const input_arguments& given, const std::vector<ac::machine>& machines);
-inline std::vector<ac::binary> read_inputs(const input_arguments& given, const ac::machine& on) {
+input_files read_inputs(const input_arguments& given, const std::vector<ac::machine>& machines);
+inline input_files read_inputs(const input_arguments& given, const ac::machine& on) {
   return read_inputs(given, std::vector<ac::machine>{on});
 }
 
 /// Prints each file's error on stderr. True if there was any. A missing library is none: it is part of the verdict.
-bool print_errors(const std::vector<ac::binary>& files);
+bool print_errors(const input_files& files);
 
 }  // namespace cli

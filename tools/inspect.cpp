@@ -44,7 +44,7 @@ json describe(const ac::module_group& group) {
           {"linked_in", group.nvidia}};
 }
 
-json describe(const ac::binary& file, const inspect_arguments& given, const ac::machine& on) {
+json describe(const input_file& file, const inspect_arguments& given, const ac::machine& on) {
   json entry{{"path", file.path},
              {"format", to_text(file.format)},
              {"package", file.package.empty() ? json() : json(file.package)},
@@ -133,11 +133,11 @@ int run(const inspect_arguments& given) {
   for (const std::string& name : given.gpus) on.devices.push_back(device_from(name));
   ac::read_options how;
   how.list_modules = given.modules;
-  const std::vector<ac::binary> files = read_inputs(given.inputs, how);
+  const input_files files = read_inputs(given.inputs, how);
   const bool unreadable = print_errors(files);
   json document = new_document();
   document["files"] = json::array();
-  for (const ac::binary& file : files) {
+  for (const input_file& file : files) {
     if (given.json) {
       document["files"].push_back(describe(file, given, on));
     } else if (file.error.empty() || file.missing) {

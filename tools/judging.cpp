@@ -3,8 +3,6 @@
 #include <archcompat/report/text.hpp>
 #include <archcompat/system/probe.hpp>
 
-#include "files/baseline.hpp"
-
 namespace cli {
 
 using ac::detail::cat;
@@ -32,7 +30,7 @@ std::vector<parameter> policy_arguments::parameters() {
           {"--allow", &allow, "Pass if only some modules load", "LEVEL", {"partial"}}};
 }
 
-int policy_arguments::exit_code_of(const ac::report& found) const {
+int policy_arguments::exit_code_of(const assessment& found) const {
   const auto code_of = [this](ac::status status) {
     const bool fails = status == ac::status::unsupported || (status == ac::status::partial && !allow) ||
                        (status == ac::status::jit && require);
@@ -40,7 +38,7 @@ int policy_arguments::exit_code_of(const ac::report& found) const {
   };
   int code = found.devices().empty() || !found.verdict().fails() ? code_of(found.status()) : passed;
   for (const ac::device_result& device : found.devices()) {
-    if (fails_as_before(found, device)) continue;
+    if (found.fails_as_before(device)) continue;
     code = worse(code, code_of(device.verdict.status()));
     // Allowing some kernels to fail does not allow the rest to need JIT.
     for (const ac::file_result& file : device.files) {
@@ -58,12 +56,10 @@ int worse(int a, int b) {
   return passed;
 }
 
-ac::report judge_for(std::vector<ac::binary> files, ac::machine on, const policy_arguments& policy,
-                     const char* subject) {
-  ac::report found =
-      ac::assess(std::move(files), std::move(on), {ac::device_scope::all, policy.require.has_value(), subject});
+assessment judge_for(const input_files& files, ac::machine on, const policy_arguments& policy, const char* subject) {
+  assessment found(files, std::move(on), {ac::device_scope::all, policy.require.has_value(), subject});
   for (const ac::device_result& device : found.devices()) {
-    if (!fails_as_before(found, device)) continue;
+    if (!found.fails_as_before(device)) continue;
     found.add_note(cat({"The baseline accepts the failure on compute capability ", to_text(device.device.cc), "."}));
   }
   for (const ac::device_result& device : found.devices()) {
@@ -96,12 +92,12 @@ std::string word_notes(const text_list& notes) {
   return text;
 }
 
-std::string word_verdict(const ac::report& found) {
+std::string word_verdict(const assessment& found) {
   const std::string text = found.text();
   return text.substr(0, text.size() - word_notes(found.notes()).size());
 }
 
-text_list set_toolkit(std::vector<ac::binary>& files, ac::toolkit version) {
+text_list set_toolkit(input_files& files, ac::toolkit version) {
   text_list notes;
   for (ac::binary& file : files) {
     if (!version.known() || file.nvidia) continue;

@@ -2,9 +2,8 @@
 
 // What check, explain, doctor and pick share: the GPUs and code that the user names, and how a report ends.
 
-#include <archcompat/report/report.hpp>
-
 #include "archs.hpp"
+#include "assessment.hpp"
 #include "inputs.hpp"
 
 namespace cli {
@@ -27,25 +26,24 @@ struct policy_arguments {
   text_value allow;
 
   std::vector<parameter> parameters();
-  [[nodiscard]] int exit_code_of(const ac::report& found) const;
+  [[nodiscard]] int exit_code_of(const assessment& found) const;
 };
 
 /// The worse of two exit codes: unreadable input, then a failure, then doubt.
 int worse(int a, int b);
 
 /// Judges, and adds the notes that a newcomer needs.
-ac::report judge_for(std::vector<ac::binary> files, ac::machine on, const policy_arguments& policy,
-                     const char* subject);
+assessment judge_for(const input_files& files, ac::machine on, const policy_arguments& policy, const char* subject);
 
 /// A report's text and its notes, for output that puts something between them.
-std::string word_verdict(const ac::report& found);
+std::string word_verdict(const assessment& found);
 std::string word_notes(const text_list& notes);
 
 /// Empty unless a fix in the report takes a toolkit that can't build for one of `others`.
 std::string word_clash(const ac::report& found, const std::vector<ac::device>& others);
 
 /// Makes the files other than NVIDIA's count as built by a toolkit. Gives a note for each that shows a newer one.
-text_list set_toolkit(std::vector<ac::binary>& files, ac::toolkit version);
+text_list set_toolkit(input_files& files, ac::toolkit version);
 
 std::vector<parameter> concatenated(std::initializer_list<std::vector<parameter>> lists);
 

@@ -65,7 +65,7 @@ ac::machine every_generation() {
   return all;
 }
 
-void print_matrix(const ac::report& found, matrix_form form) {
+void print_matrix(const assessment& found, matrix_form form) {
   if (form == matrix_form::json) {
     std::cout << found.json() << '\n';
     return;

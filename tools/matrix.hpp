@@ -12,6 +12,6 @@ enum class matrix_form { text, markdown, json };
 ac::machine every_generation();
 
 /// Prints a report on every_generation().
-void print_matrix(const ac::report& found, matrix_form form);
+void print_matrix(const assessment& found, matrix_form form);
 
 }  // namespace cli

@@ -25,14 +25,14 @@ bool one_may_load(const ac::choice& found) {
   return std::any_of(found.reports.begin(), found.reports.end(), in_doubt);
 }
 
-std::string word_choice(const ac::choice& found, const text_list& paths) {
+std::string word_choice(const ac::choice& found, const std::vector<assessment>& builds, const text_list& paths) {
   const ac::report& first = found.reports.front();
   if (first.devices().empty()) return first.text();
   std::string text = found.found() ? cat({"Best: ", printable(paths[found.best]), "\n"})
                                    : cat({"None of these builds ", one_may_load(found) ? "is known to" : "can",
                                           " run on ", first.devices().size() > 1 ? "every" : "this", " GPU.\n"});
   const auto add = [&](std::size_t i) {
-    const std::string verdict = word_verdict(found.reports[i]);
+    const std::string verdict = word_verdict(builds[i]);
     // How to mend a build that isn't needed is beside the point.
     text += cat({"\n== ", printable(paths[i]), "\n",
                  verdict.substr(0, found.found() ? std::min(verdict.size() - 1, verdict.find("\nFix: ")) + 1 : npos)});
@@ -44,12 +44,12 @@ std::string word_choice(const ac::choice& found, const text_list& paths) {
   return found.found() ? text + word_notes(found.reports[found.best].notes()) : text;
 }
 
-void print_json(const ac::choice& found, const text_list& paths) {
+void print_json(const ac::choice& found, const std::vector<assessment>& builds, const text_list& paths) {
   json document = new_document();
   document["best"] = found.found() ? json(paths[found.best]) : json();
   for (std::size_t i = 0; i < paths.size(); ++i) {
     json build{{"path", paths[i]}};
-    build.update(json::parse(found.reports[i].json()));
+    build.update(json::parse(builds[i].json()));
     build.erase("schema");
     document["builds"].push_back(build);
   }
@@ -60,20 +60,20 @@ int run(const pick_arguments& given) {
   const text_list& paths = given.inputs.paths;
   if (paths.empty()) throw input_error("pick needs the builds to choose from");
   const ac::machine on = given.machine.machine();
-  std::vector<ac::report> reports;
+  std::vector<assessment> builds;
   int input_code = passed;
   for (const std::string& path : paths) {
     input_arguments one = given.inputs;
     one.paths = {path};
-    std::vector<ac::binary> files = read_inputs(one, on);
+    input_files files = read_inputs(one, on);
     if (print_errors(files)) input_code = bad_input;
-    reports.push_back(judge_for(std::move(files), on, {}, "this build"));
+    builds.push_back(judge_for(files, on, {}, "this build"));
   }
-  const ac::choice found = ac::choose(std::move(reports));
+  const ac::choice found = ac::choose({builds.begin(), builds.end()});
   if (given.json) {
-    print_json(found, paths);
+    print_json(found, builds, paths);
   } else if (!given.quiet) {
-    print_prose(word_choice(found, paths));
+    print_prose(word_choice(found, builds, paths));
   } else if (found.found()) {
     std::cout << paths[found.best] << '\n';
   }

@@ -2,13 +2,16 @@
 
 // For a launcher that ships several builds of one library.
 
+#include <archcompat/model/config.hpp>
+
+#if defined(ARCHCOMPAT_DETAIL_HAS_CXX17)
 #include <archcompat/report/choice.hpp>
 #include <archcompat/report/json.hpp>
 #include <archcompat/report/text.hpp>
 #include <archcompat/system/file.hpp>
 #include <archcompat/system/probe.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 
 /// The file that suits a machine best. Nothing is loaded or run. A file that can't be read is never the best, and its
 /// report says why.
@@ -24,4 +27,5 @@ ARCHCOMPAT_BEGIN
   return pick_build(paths, probe(probe_method::fork_safe));
 }
 
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
+#endif

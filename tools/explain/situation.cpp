@@ -251,7 +251,7 @@ class settler {
     return s_.has_error(error_class::cpu_only) && s_.list.images.empty() && !given_.archs.text;
   }
 
-  [[nodiscard]] ac::report judge() const {
+  [[nodiscard]] assessment judge() const {
     ac::binary code = binary_from(open_ ? std::vector<ac::image>{} : s_.list.images, s_.toolkit);
     if (cpu_only()) code.groups.clear();
     if (given_.archs.text && !open_) {

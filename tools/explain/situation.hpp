@@ -30,7 +30,7 @@ struct situation {
   bool whole_list = false;
   /// The program says that it was built without CUDA.
   bool cpu_only = false;
-  ac::report report;
+  assessment report;
   /// Some of "gpu", "archs", "driver" and "toolkit", if the verdict waits for them.
   text_list missing;
   /// The text has too many values for one of those, so that more output would not help.

@@ -74,9 +74,9 @@ baseline::baseline(const std::string& path) {
   }
 }
 
-void baseline::accept(std::vector<ac::binary>& files) const {
+void baseline::accept(input_files& files) const {
   gaps_by_file left = gaps_;
-  for (ac::binary& file : files) {
+  for (input_file& file : files) {
     for (auto& [gpu, before] : left[lasting_name(file.path)]) {
       const auto is_known = [&known = before.kernels](const std::string& kernel) { return known.count(kernel) != 0; };
       for (ac::module_group& group : file.groups) {
@@ -84,7 +84,7 @@ void baseline::accept(std::vector<ac::binary>& files) const {
         const bool named = group.named == group.count && !group.kernels.empty();
         if ((named && std::all_of(group.kernels.begin(), group.kernels.end(), is_known)) ||
             take_modules(named ? before.unnamed : before.modules, group)) {
-          group.accepted_on.push_back(gpu);
+          file.accepted[ac::detail::from_arch_number(gpu)].push_back(static_cast<int>(&group - file.groups.begin()));
         } else {
           // The report shows the first few, and the new ones are what matters.
           std::stable_partition(group.kernels.begin(), group.kernels.end(), std::not_fn(is_known));
@@ -92,19 +92,6 @@ void baseline::accept(std::vector<ac::binary>& files) const {
       }
     }
   }
-}
-
-bool fails_as_before(const ac::report& found, const ac::device_result& judged) {
-  const int gpu = ac::detail::arch_number(judged.device.cc);
-  for (const ac::file_result& file : judged.files) {
-    if (file.verdict.loads()) continue;
-    bool accepted = false;
-    for (const ac::module_group& group : found.files()[file.file].groups) {
-      accepted = accepted || std::count(group.accepted_on.begin(), group.accepted_on.end(), gpu) > 0;
-    }
-    if (!accepted || !file.all_excused) return false;
-  }
-  return judged.verdict.fails();
 }
 
 }  // namespace cli

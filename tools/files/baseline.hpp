@@ -2,11 +2,10 @@
 
 // The gaps that a saved report has, which are accepted from then on.
 
-#include <archcompat/report/report.hpp>
 #include <map>
 #include <set>
 
-#include "values.hpp"
+#include "files/input_file.hpp"
 
 namespace cli {
 
@@ -20,7 +19,7 @@ class baseline {
 
   /// Marks the modules whose kernels all failed before. Where those were not named, it marks as many modules as failed
   /// with the same images.
-  void accept(std::vector<ac::binary>& files) const;
+  void accept(input_files& files) const;
 
   /// What failed in the files of one name, on one GPU.
   struct gaps {
@@ -36,8 +35,5 @@ class baseline {
   gaps_by_file gaps_;
   bool names_kernels_ = false;
 };
-
-/// Whether a GPU runs nothing, and the baseline says that it never did.
-bool fails_as_before(const ac::report& found, const ac::device_result& judged);
 
 }  // namespace cli

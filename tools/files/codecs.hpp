@@ -11,7 +11,7 @@
 namespace cli {
 
 /// The command carries its own codecs, so that its verdicts don't depend on what the system has. Threads may share one.
-class ARCHCOMPAT_DETAIL_HIDDEN linked_decompressor final : public ac::detail::codec_decompressor {
+class ARCHCOMPAT_HIDDEN linked_decompressor final : public ac::detail::codec_decompressor {
   /// Making a context costs more than a small image does.
   static std::size_t decompress_zstd(char* out, std::size_t out_size, const char* in, std::size_t in_size) {
     thread_local const std::unique_ptr<ZSTD_DCtx, std::size_t (*)(ZSTD_DCtx*)> context(ZSTD_createDCtx(),

@@ -14,7 +14,7 @@ namespace {
 
 using ac::detail::cat;
 using ac::detail::printable;
-using binaries = std::vector<ac::binary>;
+using binaries = input_files;
 
 constexpr std::size_t threads_for_files = 16;
 /// Each holds some MiB of the file that it is reading.
@@ -65,7 +65,7 @@ class gatherer {
     return next != how_.only->end() && next->rfind(package + "!", 0) == 0;
   }
 
-  [[nodiscard]] ac::binary read(const std::string& path) const {
+  [[nodiscard]] input_file read(const std::string& path) const {
     how_.progress->add(1);
     return ac::read_file(path, how_.options);
   }
@@ -77,7 +77,7 @@ class gatherer {
     } else if (wanted_within(path)) {
       files = read_package(path, how_, threads_for_packages);
     }
-    const auto excluded = [this](const ac::binary& file) {
+    const auto excluded = [this](const input_file& file) {
       return !file.package.empty() && how_.excludes(file.package.substr(0, file.package.rfind(' ')));
     };
     files.erase(std::remove_if(files.begin(), files.end(), excluded), files.end());
@@ -99,7 +99,7 @@ class gatherer {
     if (ac::format_of(source) == ac::file_format::unrecognised) return {};
     // A thin archive's members are files of the tree themselves.
     if (ac::detail::looks_like_archive(source) && ac::detail::archive_reader(source).thin()) return {};
-    ac::binary file = ac::read_binary(source, entry.path, how_.options);
+    input_file file = ac::read_binary(source, entry.path, how_.options);
     binaries found;
     if (is_of_interest(file)) found.push_back(std::move(file));
     return found;
@@ -133,7 +133,7 @@ class gatherer {
       ac::detail::file_source source(entry.path.c_str());
       if (source.size() <= owners::longest_record) records.read_record(entry.path, source.all_text());
     }
-    for (ac::binary& file : files) {
+    for (input_file& file : files) {
       if (file.package.empty()) file.package = records.owner_of(file.path);
     }
   }
@@ -153,7 +153,7 @@ class gatherer {
                                           : stat(needed.path.c_str(), &status) != 0 || walk_.note(status);
         if (!first || how_.excludes(needed.path, needed.path.size() - ac::detail::base_name(needed.path).size()))
           continue;
-        ac::binary file = needed.missing ? unreadable(needed.path, cat({printable(needed.needed_by),
+        input_file file = needed.missing ? unreadable(needed.path, cat({printable(needed.needed_by),
                                                                         " needs it, and the loader would not find it"}))
                                          : read(needed.path);
         file.missing = needed.missing;

@@ -7,6 +7,6 @@
 namespace cli {
 
 /// With `follow_libraries`, the shared libraries that the named files need come after them.
-std::vector<ac::binary> gather(const text_list& paths, const reading& how, bool follow_libraries);
+input_files gather(const text_list& paths, const reading& how, bool follow_libraries);
 
 }  // namespace cli

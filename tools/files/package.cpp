@@ -46,7 +46,7 @@ struct found_file {
   package_place place;
   /// Its name at each level.
   text_list names;
-  ac::binary file;
+  input_file file;
 };
 
 /// What the threads that read one package gather.
@@ -101,7 +101,7 @@ class package_reader {
     return path;
   }
 
-  void add(ac::binary file) {
+  void add(input_file file) {
     file.path = current_path();
     const std::lock_guard<std::mutex> hold(found_.mutex);
     found_.files.push_back({place_, names_, std::move(file)});
@@ -194,7 +194,7 @@ class package_reader {
   void read_binary(package_stream& stream) {
     const std::optional<std::uint64_t> stated = stream.size();
     entry_source source(stream, stated ? *stated : measure(stream), spare_, place_);
-    ac::binary file;
+    input_file file;
     file.path = names_.back();  // for the rules that go by names
     file.format = ac::format_of(source);
     const bool nvidia = ac::detail::is_nvidia_library(names_.back());
@@ -249,7 +249,7 @@ bool looks_like_package(const std::string& path) {
   return front.size() == 262 && front.compare(257, 5, "ustar") == 0;
 }
 
-std::vector<ac::binary> read_package(const std::string& path, const reading& how, std::size_t most_threads) {
+input_files read_package(const std::string& path, const reading& how, std::size_t most_threads) {
   findings found;
   // Only in a zip file can a thread pass over an entry for free.
   on_cores(is_zip(path) ? most_threads : 1, [&] {
@@ -258,7 +258,7 @@ std::vector<ac::binary> read_package(const std::string& path, const reading& how
   });
   std::sort(found.files.begin(), found.files.end(), [](const auto& a, const auto& b) { return a.place < b.place; });
 
-  std::vector<ac::binary> files;
+  input_files files;
   const std::string lost = found.stopped ? "" : found.layers.missing_layer();
   if (!lost.empty()) files.push_back(unreadable(path, "the image lacks its layer " + ac::detail::printable(lost)));
   for (found_file& each : found.files) {

@@ -12,6 +12,6 @@ bool has_package_name(std::string_view path);
 bool looks_like_package(const std::string& path);
 
 /// The files that hold device code or can't be read, named as "foo.whl!pkg/libfoo.so".
-std::vector<ac::binary> read_package(const std::string& path, const reading& how, std::size_t most_threads);
+input_files read_package(const std::string& path, const reading& how, std::size_t most_threads);
 
 }  // namespace cli

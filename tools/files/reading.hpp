@@ -5,8 +5,8 @@
 #include <archcompat/binary/options.hpp>
 #include <set>
 
+#include "files/input_file.hpp"
 #include "files/progress.hpp"
-#include "values.hpp"
 
 namespace cli {
 

@@ -3,10 +3,9 @@
 // Builds of one thing for several toolkits, of which a program loads one: cuda_v12/ and cuda_v13/, or
 // libbitsandbytes_cuda118.so and libbitsandbytes_cuda124.so.
 
-#include <archcompat/binary/binary.hpp>
 #include <map>
 
-#include "values.hpp"
+#include "files/input_file.hpp"
 
 namespace cli {
 
@@ -32,9 +31,9 @@ inline std::size_t toolkit_tag_length(std::string_view text) {
 
 /// Siblings lie in one folder, and their names differ only in the tag. A path's first `below` characters are what the
 /// user typed, and each thing that is named is wanted. `choices` is the number of choices so far.
-inline void mark_siblings(std::vector<ac::binary>& files, std::size_t below, std::size_t& choices) {
-  std::map<std::string, std::map<std::string, std::vector<ac::binary*>>> by_pattern;
-  for (ac::binary& file : files) {
+inline void mark_siblings(input_files& files, std::size_t below, std::size_t& choices) {
+  std::map<std::string, std::map<std::string, std::vector<input_file*>>> by_pattern;
+  for (input_file& file : files) {
     if (!file.holds_code()) continue;
     const std::string_view path = file.path;
     for (std::size_t at = below + 1; at < path.size(); ++at) {
@@ -55,7 +54,7 @@ inline void mark_siblings(std::vector<ac::binary>& files, std::size_t below, std
     std::size_t build = 0;
     for (const auto& [tag, members] : builds) {
       ++build;
-      for (ac::binary* file : members) {
+      for (input_file* file : members) {
         file->choice = choices;
         file->build = build;
       }

@@ -14,7 +14,7 @@ using namespace ac::detail;
 
 struct judged_group {
   const node_group* group;
-  ac::report report;
+  assessment report;
 };
 
 void add_once(text_list& list, const std::string& entry) {
@@ -98,7 +98,7 @@ void print_json(const std::vector<judged_group>& groups, const fleet& all, const
 
 }  // namespace
 
-int print_fleet_verdict(const fleet& all, const std::function<ac::report(const ac::machine&)>& judge,
+int print_fleet_verdict(const fleet& all, const std::function<assessment(const ac::machine&)>& judge,
                         const policy_arguments& policy, bool as_json) {
   std::vector<judged_group> groups;
   int code = all.unanswered.empty() ? passed : not_settled;

@@ -5,7 +5,7 @@
 #include <archcompat/binary/bytes.hpp>
 #include <archcompat/model/strings.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 inline constexpr std::size_t max_members = 1000000;
@@ -126,4 +126,4 @@ class archive_reader {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

@@ -6,7 +6,7 @@
 #include <archcompat/binary/segments.hpp>
 #include <map>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 inline constexpr std::string_view wrapper_start{"\xB1\x43\x62\x46", 4};
@@ -126,4 +126,4 @@ class bare_elf_reader {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 
 enum class file_format : unsigned char {
   unrecognised,
@@ -62,8 +62,8 @@ struct ARCHCOMPAT_PUBLIC module_group {
   bool leftover = false;
   /// All its kernels are meant for some GPUs only.
   bool optional = false;
-  /// The GPUs on which its failure is accepted, as 75 for 7.5.
-  light_vector<int> accepted_on = {};
+  /// It has a kernel that must load.
+  bool required = false;
 
   /// Where the first of the modules is.
   std::uint64_t offset = 0;
@@ -73,8 +73,10 @@ struct ARCHCOMPAT_PUBLIC module_group {
   light_vector<std::string> kernels = {};
   std::size_t named = 0;
 
-  [[nodiscard]] span<image> view() const noexcept { return {images.data(), images.size()}; }
-  [[nodiscard]] bool may_hold_code() const noexcept { return content != module_content::empty && !leftover; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN span<image> view() const noexcept { return {images.data(), images.size()}; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN bool may_hold_code() const noexcept {
+    return content != module_content::empty && !leftover;
+  }
 };
 
 struct ARCHCOMPAT_PUBLIC module_record {
@@ -100,12 +102,6 @@ struct ARCHCOMPAT_PUBLIC binary {
   std::string soname;
   light_vector<std::string> needed;
 
-  /// The package that the file belongs to, as "torch 2.1.0"; empty if there is none.
-  std::string package;
-  /// Sibling builds, of which only the best counts, share a `choice` other than 0. The files of one share a `build`,
-  /// counted from 1.
-  std::size_t choice = 0;
-  std::size_t build = 0;
   /// For the notes of a report.
   light_vector<std::string> notes;
 
@@ -123,7 +119,7 @@ struct ARCHCOMPAT_PUBLIC binary {
   /// Why the file could not be read, with the offset; empty if it could.
   std::string error;
 
-  [[nodiscard]] bool holds_code() const noexcept {
+  [[nodiscard]] ARCHCOMPAT_HIDDEN bool holds_code() const noexcept {
     for (const module_group& group : groups) {
       if (group.may_hold_code()) return true;
     }
@@ -131,7 +127,7 @@ struct ARCHCOMPAT_PUBLIC binary {
   }
 
   /// Whether it holds code that is not NVIDIA's.
-  [[nodiscard]] bool holds_own_code() const noexcept {
+  [[nodiscard]] ARCHCOMPAT_HIDDEN bool holds_own_code() const noexcept {
     for (const module_group& group : groups) {
       if (group.may_hold_code() && !group.nvidia) return !nvidia;
     }
@@ -139,4 +135,4 @@ struct ARCHCOMPAT_PUBLIC binary {
   }
 };
 
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

@@ -7,7 +7,7 @@
 #include <cstring>
 #include <string>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 
 /// A type that is used through references, and never copied.
 class ARCHCOMPAT_PUBLIC interface_base {
@@ -16,38 +16,39 @@ class ARCHCOMPAT_PUBLIC interface_base {
   interface_base& operator=(const interface_base&) = delete;
 
  protected:
-  interface_base() = default;
-  ~interface_base() = default;
+  ARCHCOMPAT_HIDDEN interface_base() = default;
+  ARCHCOMPAT_HIDDEN ~interface_base() = default;
 };
 
 class ARCHCOMPAT_PUBLIC byte_source : interface_base {
  public:
-  virtual ~byte_source() = default;
+  ARCHCOMPAT_HIDDEN virtual ~byte_source() = default;
 
-  [[nodiscard]] virtual std::uint64_t size() const noexcept = 0;
+  [[nodiscard]] ARCHCOMPAT_HIDDEN virtual std::uint64_t size() const noexcept = 0;
 
-  [[nodiscard]] bool holds(std::uint64_t offset, std::uint64_t count) const noexcept {
+  [[nodiscard]] ARCHCOMPAT_HIDDEN bool holds(std::uint64_t offset, std::uint64_t count) const noexcept {
     return offset <= size() && count <= size() - offset;
   }
   /// False if the bytes are not all there.
-  [[nodiscard]] bool read(std::uint64_t offset, void* out, std::size_t count) {
+  [[nodiscard]] ARCHCOMPAT_HIDDEN bool read(std::uint64_t offset, void* out, std::size_t count) {
     return holds(offset, count) && (count == 0 || fetch(offset, out, count));
   }
   /// A source that is slow to search may know every offset at which a fatbin could begin. False if it doesn't.
-  virtual bool index_fatbins(span<std::uint64_t>& /*offsets*/) const noexcept { return false; }
+  ARCHCOMPAT_HIDDEN virtual bool index_fatbins(span<std::uint64_t>& /*offsets*/) const noexcept { return false; }
 
  private:
   /// Called only for bytes within size().
-  virtual bool fetch(std::uint64_t offset, void* out, std::size_t count) = 0;
+  ARCHCOMPAT_HIDDEN virtual bool fetch(std::uint64_t offset, void* out, std::size_t count) = 0;
 };
 
 class ARCHCOMPAT_PUBLIC memory_source final : public byte_source {
  public:
-  memory_source(const void* data, std::size_t size) noexcept : data_(static_cast<const char*>(data)), size_(size) {}
-  [[nodiscard]] std::uint64_t size() const noexcept override { return size_; }
+  ARCHCOMPAT_HIDDEN memory_source(const void* data, std::size_t size) noexcept
+      : data_(static_cast<const char*>(data)), size_(size) {}
+  [[nodiscard]] ARCHCOMPAT_HIDDEN std::uint64_t size() const noexcept override { return size_; }
 
  private:
-  bool fetch(std::uint64_t offset, void* out, std::size_t count) override {
+  ARCHCOMPAT_HIDDEN bool fetch(std::uint64_t offset, void* out, std::size_t count) override {
     std::memcpy(out, data_ + offset, count);
     return true;
   }
@@ -59,12 +60,12 @@ class ARCHCOMPAT_PUBLIC memory_source final : public byte_source {
 /// A stretch of another source.
 class ARCHCOMPAT_PUBLIC slice_source final : public byte_source {
  public:
-  slice_source(byte_source& whole, std::uint64_t offset, std::uint64_t size) noexcept
+  ARCHCOMPAT_HIDDEN slice_source(byte_source& whole, std::uint64_t offset, std::uint64_t size) noexcept
       : whole_(whole), offset_(offset), size_(size) {}
-  [[nodiscard]] std::uint64_t size() const noexcept override { return size_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN std::uint64_t size() const noexcept override { return size_; }
 
  private:
-  bool fetch(std::uint64_t offset, void* out, std::size_t count) override {
+  ARCHCOMPAT_HIDDEN bool fetch(std::uint64_t offset, void* out, std::size_t count) override {
     return whole_.read(offset_ + offset, out, count);
   }
 
@@ -78,13 +79,14 @@ class ARCHCOMPAT_PUBLIC decompressor : interface_base {
  public:
   enum class result { done, unavailable, corrupt };
 
-  virtual ~decompressor() = default;
+  ARCHCOMPAT_HIDDEN virtual ~decompressor() = default;
   /// `done` means that exactly `out_size` bytes came out.
-  virtual result decompress(compression codec, const char* in, std::size_t in_size, char* out,
-                            std::size_t out_size) = 0;
+  ARCHCOMPAT_HIDDEN virtual result decompress(compression codec, const char* in, std::size_t in_size, char* out,
+                                              std::size_t out_size) = 0;
   /// Fills `out` from the first bytes of a payload, as far as they go, and gives the number of bytes that came out.
-  virtual std::size_t decompress_front(compression /*codec*/, const char* /*in*/, std::size_t /*in_size*/,
-                                       char* /*out*/, std::size_t /*out_size*/) {
+  ARCHCOMPAT_HIDDEN virtual std::size_t decompress_front(compression /*codec*/, const char* /*in*/,
+                                                         std::size_t /*in_size*/, char* /*out*/,
+                                                         std::size_t /*out_size*/) {
     return 0;
   }
 };
@@ -120,4 +122,4 @@ struct [[nodiscard]] fault {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

@@ -2,7 +2,7 @@
 
 #include <archcompat/binary/elf.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// What the inside of a cubin or PTX tells.
@@ -97,4 +97,4 @@ inline fault read_cubin(byte_source& source, payload_facts& facts) {
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

@@ -4,7 +4,7 @@
 
 #include <archcompat/binary/modules.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// The magic, the version and the header size, which every container begins with.
@@ -114,4 +114,4 @@ inline fault read_deep(byte_source& source, const read_ranges& known, const read
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

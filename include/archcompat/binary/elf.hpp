@@ -4,7 +4,7 @@
 
 #include <archcompat/binary/bytes.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 inline constexpr std::uint32_t elf_magic = 0x464C457F;
@@ -145,4 +145,4 @@ class elf_file {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

@@ -5,7 +5,7 @@
 #include <archcompat/binary/elf.hpp>
 #include <archcompat/model/light_vector.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 inline constexpr std::uint32_t fatbin_magic = 0xBA55ED50;
@@ -189,4 +189,4 @@ inline fault read_container(byte_source& source, std::uint64_t& offset, std::uin
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

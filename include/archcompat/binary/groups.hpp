@@ -4,7 +4,7 @@
 
 #include <archcompat/binary/binary.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 inline constexpr std::size_t max_groups = 4096;
@@ -20,7 +20,7 @@ inline constexpr const char* too_many_groups = "the file has more than 4096 diff
 
 [[nodiscard]] inline bool alike(const module_group& a, const module_group& b) noexcept {
   return a.role == b.role && a.content == b.content && a.nvidia == b.nvidia && a.deep == b.deep &&
-         a.optional == b.optional && same_images(a, b);
+         a.optional == b.optional && a.required == b.required && same_images(a, b);
 }
 
 /// The position of the first group from `from` on that is like `wanted`, or the number of groups.
@@ -60,4 +60,4 @@ inline void add_modules(binary& file, std::size_t position, const module_group& 
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

@@ -4,7 +4,7 @@
 
 #include <archcompat/binary/modules.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// Takes the soname and the needed libraries from a dynamic section.
@@ -121,4 +121,4 @@ inline fault read_host_elf(byte_source& source, const elf_file& elf, const read_
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

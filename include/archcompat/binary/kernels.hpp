@@ -9,7 +9,7 @@
 #include <cxxabi.h>
 #endif
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// Kernels are mangled in the Itanium way on every host. A template's return type, always void, is left out.
@@ -30,11 +30,12 @@ namespace detail {
   return glob_matches("_ZN*3cub*11EmptyKernelIvEEvv", mangled);
 }
 
-/// A glob names a kernel with or without its template arguments and parameters.
-[[nodiscard]] constexpr bool glob_names_kernel(std::string_view glob, std::string_view name) noexcept {
+/// A glob names a kernel by its mangled name, or by its plain one with or without template arguments and parameters.
+[[nodiscard]] constexpr bool glob_names_kernel(std::string_view glob, std::string_view mangled,
+                                               std::string_view name) noexcept {
   std::size_t end = 0;
   while (end < name.size() && name[end] != '<' && (name[end] != '(' || starts_with(name.substr(end), "(anon"))) ++end;
-  return glob_matches(glob, name) || glob_matches(glob, name.substr(0, end));
+  return glob_matches(glob, mangled) || glob_matches(glob, name) || glob_matches(glob, name.substr(0, end));
 }
 
 /// Whether the first bytes of a cubin or PTX name a kernel of NVIDIA's libraries. A cubin begins with the names of
@@ -55,4 +56,4 @@ namespace detail {
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

@@ -7,7 +7,7 @@
 #include <archcompat/binary/kernels.hpp>
 #include <archcompat/binary/payloads.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// Works on runs: groups in the order of the file, each of modules that are alike and follow one another.
@@ -90,4 +90,4 @@ class linked_in_finder {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

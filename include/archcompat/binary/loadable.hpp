@@ -4,14 +4,14 @@
 
 #include <archcompat/binary/modules.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// A cubin or PTX file is a module of one image.
 inline fault read_single_image(byte_source& source, const read_options& options, binary& file) {
   std::string mangled;
   payload_facts facts;
-  if (options.name_kernels || !options.optional.empty()) facts.kernels = &mangled;
+  if (options.name_kernels || !options.optional.empty() || !options.required.empty()) facts.kernels = &mangled;
   if (const fault bad = file.format == file_format::cubin ? read_cubin(source, facts) : read_ptx(source, facts))
     return bad;
   file.toolkit = facts.built_with;
@@ -20,7 +20,7 @@ inline fault read_single_image(byte_source& source, const read_options& options,
   group.images.push_back(facts.code);
   group.bytes.push_back(size);
   group.content = facts.has_code ? module_content::code : module_content::empty;
-  note_kernels(mangled, options, group);
+  note_kernels(mangled, options, options.name_kernels, group);
   file.groups.push_back(group);
   const module_record record{0, size};
   if (options.list_modules) file.modules.push_back(record);
@@ -53,4 +53,4 @@ inline fault read_loadable(byte_source& source, const read_options& options, bin
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

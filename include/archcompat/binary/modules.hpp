@@ -5,26 +5,42 @@
 #include <archcompat/binary/linked_in.hpp>
 #include <archcompat/binary/options.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
+[[nodiscard]] inline bool any_names_kernel(const light_vector<std::string>& globs, const char* mangled,
+                                           const std::string& plain) noexcept {
+  for (const std::string& glob : globs) {
+    if (glob_names_kernel(glob, mangled, plain)) return true;
+  }
+  return false;
+}
+
+/// Takes the globs that name a kernel out of a list.
+inline void strike_out(light_vector<std::string>& globs, const char* mangled, const std::string& plain) noexcept {
+  for (std::size_t i = globs.size(); i-- > 0;) {
+    if (!glob_names_kernel(globs[i], mangled, plain)) continue;
+    globs[i].swap(globs.back());
+    globs.truncate(globs.size() - 1);
+  }
+}
+
 /// Sets what the kernels of a module tell. `mangled` has a NUL after each name.
-inline void note_kernels(const std::string& mangled, const read_options& options, module_group& group) {
+inline void note_kernels(const std::string& mangled, const read_options& options, bool keep_names,
+                         module_group& group) {
   std::size_t kernels = 0;
   std::size_t optional = 0;
   for (const char* name = mangled.c_str(); name < mangled.c_str() + mangled.size(); name += std::strlen(name) + 1) {
     if (is_cub_probe(name)) continue;
     const std::string plain = demangled(name);
-    bool named = false;
-    for (const std::string& glob : options.optional) {
-      named = named || glob_matches(glob, name) || glob_names_kernel(glob, plain);
-    }
     ++kernels;
-    if (named) ++optional;
-    if (options.name_kernels) group.kernels.push_back(plain);
+    if (any_names_kernel(options.optional, name, plain)) ++optional;
+    if (any_names_kernel(options.required, name, plain)) group.required = true;
+    if (options.unmatched != nullptr) strike_out(*options.unmatched, name, plain);
+    if (keep_names) group.kernels.push_back(plain);
   }
-  group.optional = kernels > 0 && optional == kernels;
-  group.named = options.name_kernels ? 1 : 0;
+  group.optional = kernels > 0 && optional == kernels && !group.required;
+  group.named = keep_names ? 1 : 0;
 }
 
 class module_reader {
@@ -44,7 +60,7 @@ class module_reader {
     next_.offset = offset;
     if (const fault bad = read_container(source_, offset, limit, entries_)) return bad;
     next_.role = role;
-    next_.optional = false;
+    next_.optional = next_.required = false;
     next_.named = 0;
     next_.kernels.clear();
     next_.images.clear();
@@ -63,7 +79,8 @@ class module_reader {
     if (group == max_groups) return {too_many_groups, next_.offset};
     if (in_runs) last_run_ = group;
     if (group == file_.groups.size()) {
-      file_.cut_short = file_.dispatching && options_.settles != nullptr && role == module_role::ordinary &&
+      file_.cut_short = file_.dispatching && (file_.nvidia || options_.required.empty()) &&
+                        options_.settles != nullptr && role == module_role::ordinary &&
                         next_.content == module_content::code && options_.settles(next_.view(), options_.context);
     }
     add_modules(file_, group, next_);
@@ -219,10 +236,13 @@ class module_reader {
 
   /// Every image of a module has the same kernels, so the cheapest is opened. PTX is slower to read than a cubin.
   fault find_kernels() {
-    const bool for_globs = !options_.optional.empty() && !file_.nvidia;
+    const bool for_globs = (!options_.optional.empty() || !options_.required.empty()) && !file_.nvidia;
     // A dispatching library has many modules that fail, and are never asked for.
     const bool for_names = naming_budget_ > 0 && (!file_.dispatching || options_.covered == nullptr);
-    if ((!for_globs && !for_names) || next_.content != module_content::code || covered(next_)) return {};
+    if ((!for_globs && !for_names) || next_.content != module_content::code) return {};
+    const bool sure_to_load = covered(next_);
+    const bool searching = for_globs && options_.unmatched != nullptr && !options_.unmatched->empty();
+    if (sure_to_load && !searching) return {};
     const fatbin_entry* cheapest = nullptr;
     for (const fatbin_entry& entry : entries_) {
       if (!entry.readable()) continue;
@@ -231,14 +251,14 @@ class module_reader {
                                                                          : entry.whole_size < cheapest->whole_size);
       if (better) cheapest = &entry;
     }
-    const bool affordable = cheapest != nullptr && cheapest->whole_size <= naming_budget_;
+    const bool affordable = cheapest != nullptr && !sure_to_load && cheapest->whole_size <= naming_budget_;
     if (cheapest == nullptr || (!affordable && !for_globs)) return {};
     if (affordable) naming_budget_ -= cheapest->whole_size;
     std::string mangled;
     payload_facts facts;
     facts.kernels = &mangled;
     if (const fault bad = payloads_.open(*cheapest, facts)) return bad;
-    if (facts.opened) note_kernels(mangled, options_, next_);
+    if (facts.opened) note_kernels(mangled, options_, options_.name_kernels && !sure_to_load, next_);
     return {};
   }
 
@@ -265,4 +285,4 @@ class module_reader {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

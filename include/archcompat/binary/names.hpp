@@ -6,7 +6,7 @@
 #include <archcompat/model/version.hpp>
 #include <archcompat/tables/libraries.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// `*` is any run of characters, and `?` any one.
@@ -77,4 +77,4 @@ namespace detail {
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

@@ -4,7 +4,7 @@
 #include <archcompat/binary/bytes.hpp>
 #include <archcompat/binary/names.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 
 /// When to search a file for modules outside the usual sections.
 enum class deep_search : unsigned char {
@@ -33,6 +33,11 @@ struct ARCHCOMPAT_PUBLIC read_options {
   deep_search deep = deep_search::never;
   /// Reads the files that a thin archive names.
   binary (*read_member)(const std::string& path, const read_options& options) = nullptr;
+  /// Globs for the kernels that must load.
+  light_vector<std::string> required = {};
+  /// If given, each of those that names a kernel is taken out of this list. Modules that are sure to load are opened
+  /// too, until the list is empty.
+  light_vector<std::string>* unmatched = nullptr;
 };
 
 namespace detail {
@@ -66,4 +71,4 @@ inline void note_fault(binary& file, fault bad) {
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

@@ -5,7 +5,7 @@
 #include <archcompat/binary/fatbin.hpp>
 #include <archcompat/binary/ptx.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// Well above the largest image without code that was seen: 4,696 bytes.
@@ -85,4 +85,4 @@ class payload_reader {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

@@ -4,7 +4,7 @@
 
 #include <archcompat/binary/modules.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 struct pe_section {
@@ -191,4 +191,4 @@ inline fault read_pe(byte_source& source, const pe_file& pe, const read_options&
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

@@ -3,7 +3,7 @@
 #include <archcompat/binary/cubin.hpp>
 #include <archcompat/tables/lookup.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// Cuts PTX text into words and single marks, leaving out comments and strings. A NUL ends the text.
@@ -108,4 +108,4 @@ inline fault read_ptx(byte_source& source, payload_facts& facts) {
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

@@ -9,7 +9,7 @@
 #include <archcompat/binary/pe.hpp>
 #include <utility>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 
 /// What a file is, going by its first bytes.
 [[nodiscard]] inline file_format format_of(byte_source& source) {
@@ -126,4 +126,4 @@ fault read_archive(byte_source& source, const read_options& options, binary& fil
   return file;
 }
 
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

@@ -4,7 +4,7 @@
 
 #include <archcompat/binary/host_elf.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 struct elf_segment {
@@ -112,4 +112,4 @@ class elf_segments {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

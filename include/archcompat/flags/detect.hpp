@@ -9,14 +9,14 @@ ARCHCOMPAT_BEGIN
 /// The syntaxes that a text may be in, the likeliest first. There is always one.
 class ARCHCOMPAT_PUBLIC syntax_candidates {
  public:
-  constexpr explicit syntax_candidates(syntax likeliest) noexcept : all_{likeliest} {}
+  ARCHCOMPAT_HIDDEN constexpr explicit syntax_candidates(syntax likeliest) noexcept : all_{likeliest} {}
 
-  constexpr syntax_candidates& add_if(bool plausible, syntax s) noexcept {
+  ARCHCOMPAT_HIDDEN constexpr syntax_candidates& add_if(bool plausible, syntax s) noexcept {
     if (plausible) all_[size_++] = s;
     return *this;
   }
-  [[nodiscard]] constexpr const syntax* begin() const noexcept { return all_; }
-  [[nodiscard]] constexpr const syntax* end() const noexcept { return all_ + size_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr const syntax* begin() const noexcept { return all_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr const syntax* end() const noexcept { return all_ + size_; }
 
  private:
   syntax all_[3];

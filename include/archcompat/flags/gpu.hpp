@@ -11,17 +11,19 @@ ARCHCOMPAT_BEGIN
 /// What gpu() made of a text.
 class ARCHCOMPAT_PUBLIC gpu_id {
  public:
-  constexpr explicit gpu_id(cc capability, span<gpu_row> rows = {}) noexcept : cc_(capability), rows_(rows) {}
-  constexpr explicit gpu_id(const char* error, span<gpu_row> rows = {}) noexcept : error_(error), rows_(rows) {}
+  ARCHCOMPAT_HIDDEN constexpr explicit gpu_id(cc capability, span<gpu_row> rows = {}) noexcept
+      : cc_(capability), rows_(rows) {}
+  ARCHCOMPAT_HIDDEN constexpr explicit gpu_id(const char* error, span<gpu_row> rows = {}) noexcept
+      : error_(error), rows_(rows) {}
 
-  [[nodiscard]] constexpr bool ok() const noexcept { return error_ == nullptr; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool ok() const noexcept { return error_ == nullptr; }
   /// Why the text names no single capability, or null.
-  [[nodiscard]] constexpr const char* error() const noexcept { return error_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr const char* error() const noexcept { return error_; }
   /// The products of that name; none if a capability was given.
-  [[nodiscard]] constexpr span<gpu_row> products() const noexcept { return rows_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr span<gpu_row> products() const noexcept { return rows_; }
 
   /// Without ok(), this fails a constant expression, and at run time gives the empty capability.
-  constexpr operator cc() const noexcept {
+  ARCHCOMPAT_HIDDEN constexpr operator cc() const noexcept {
     if (!ok()) detail::malformed_text(error_);
     return cc_;
   }

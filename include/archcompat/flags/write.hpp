@@ -123,7 +123,7 @@ struct ARCHCOMPAT_PUBLIC translation {
   /// Images that `text` builds from another virtual arch, and so with another __CUDA_ARCH__.
   build recompiled;
 
-  [[nodiscard]] constexpr bool exact() const noexcept {
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool exact() const noexcept {
     return gained.images().empty() && lost.images().empty() && recompiled.images().empty();
   }
 };

@@ -3,12 +3,14 @@
 // Joins the machine and the loaded code into a report.
 
 #include <archcompat/guard/api.hpp>
+#include <archcompat/guard/override.hpp>
 #include <archcompat/report/assess.hpp>
 #include <archcompat/system/codecs.hpp>
 #include <archcompat/system/probe.hpp>
 #include <archcompat/system/process.hpp>
+#include <archcompat/system/threads.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 enum class caller : unsigned char { program, library };
@@ -18,17 +20,6 @@ inline bool settles_library(span<image> images, const void* context) {
   constexpr int enough_majors = 3;
   return majors_spanned(images) >= enough_majors &&
          worst_status(images, *static_cast<const machine*>(context)) == status::native;
-}
-
-/// Reads no more than the verdict for a machine takes.
-[[nodiscard]] inline read_options reading_for(const machine& on, const options& chosen, decompressor& codecs) {
-  constexpr std::uint64_t naming_budget = std::uint64_t{1} << 20;
-  return {&codecs,           chosen.dispatching, false, &settles_library, &on,
-          &loads_everywhere, chosen.optional,    true,  naming_budget};
-}
-
-inline void add_named_files(const options& chosen, const read_options& how, light_vector<binary>& files) {
-  for (std::size_t i = 0; i < chosen.files.size(); ++i) files.push_back(read_for_host(chosen.files[i], how));
 }
 
 /// The loaded files that bear on the verdict, each marked as subject or dependency.
@@ -59,49 +50,101 @@ inline void add_named_files(const options& chosen, const read_options& how, ligh
   return files;
 }
 
+/// A required glob that names no kernel may be misspelt, so what loads is not known to be enough.
+inline void doubt_unmatched(const light_vector<std::string>& globs, report& whole) {
+  findings& found = findings::to_fill(whole);
+  if (globs.empty() || found.devices.empty()) return;
+  for (const std::string& glob : globs) {
+    found.notes.push_back(cat({"No kernel was found that the required pattern \"", printable(glob), "\" names."}));
+  }
+  for (device_result& judged : found.devices) {
+    if (!judged.verdict.fails()) judged.verdict = {status::unknown, reason::unsettled};
+  }
+  findings::set_verdict(whole, overall(found.devices, found.machine, found.options.scope));
+}
+
+/// Asks the machine, then takes the files that are read for it, and makes the report.
+class survey_in_progress {
+ public:
+  survey_in_progress(const options& chosen, bool fork_safe)
+      : chosen_(chosen),
+        on_(probe(fork_safe ? probe_method::fork_safe : probe_method::libcuda)),
+        unmatched_(chosen.required),
+        how_{&codecs_, chosen.dispatching, false, &settles_library, &on_, &loads_everywhere, chosen.optional} {
+    how_.name_kernels = true;
+    how_.naming_budget = std::uint64_t{1} << 20;
+    how_.required = chosen.required;
+    how_.unmatched = &unmatched_;
+  }
+
+  [[nodiscard]] bool has_devices() const noexcept { return !on_.devices.empty(); }
+  /// Reads no more than the verdict for this machine takes.
+  [[nodiscard]] const read_options& how() const noexcept { return how_; }
+
+  void read_named_files(light_vector<binary>& files) const {
+    for (const std::string& path : chosen_.files) files.push_back(read_for_host(path, how_));
+  }
+
+  [[nodiscard]] report finish(light_vector<binary>& files, const char* subject) {
+    report whole = assess_with({}, files, on_, {chosen_.devices, false, subject});
+    doubt_unmatched(unmatched_, whole);
+    findings::to_fill(whole).overruled = mode_from_environment() == guard_mode::off;
+    return whole;
+  }
+
+ private:
+  const options& chosen_;
+  machine on_;
+  system_decompressor codecs_;
+  light_vector<std::string> unmatched_;
+  read_options how_;
+};
+
 [[nodiscard]] inline report survey(const options& chosen, caller who) {
   const bool fork_safe =
       chosen.ask == options::asking::by_default ? who == caller::library : chosen.ask == options::asking::fork_safe;
   const bool count_others = chosen.other_files == options::others::by_default
                                 ? who == caller::program
                                 : chosen.other_files == options::others::count;
-  machine on = probe(fork_safe ? probe_method::fork_safe : probe_method::libcuda);
-
+  survey_in_progress work(chosen, fork_safe);
   light_vector<binary> files;
-  if (!on.devices.empty()) {
-    system_decompressor codecs;
-    const read_options how = reading_for(on, chosen, codecs);
-    files = loaded_code(who, count_others, how);
-    add_named_files(chosen, how, files);
+  if (work.has_devices()) {
+    files = loaded_code(who, count_others, work.how());
+    work.read_named_files(files);
   }
-  return assess(std::move(files), std::move(on),
-                {chosen.devices, false, who == caller::program ? "this program" : "this library"});
+  return work.finish(files, who == caller::program ? "this program" : "this library");
 }
 
 /// Judges the file that `read(how)` gives, and nothing that is loaded.
 template <class Read>
 [[nodiscard]] report survey_one(const options& chosen, Read read) {
-  machine on = probe(chosen.ask == options::asking::fork_safe ? probe_method::fork_safe : probe_method::libcuda);
-  system_decompressor codecs;
-  const read_options how = reading_for(on, chosen, codecs);
+  survey_in_progress work(chosen, chosen.ask == options::asking::fork_safe);
   light_vector<binary> files;
-  files.push_back(read(how));
-  add_named_files(chosen, how, files);
-  return assess(std::move(files), std::move(on), {chosen.devices, false, "this code"});
+  files.push_back(read(work.how()));
+  work.read_named_files(files);
+  return work.finish(files, "this code");
 }
 
 }  // namespace detail
 
-inline report check(const options& chosen) { return detail::survey(chosen, detail::caller::program); }
+ARCHCOMPAT_DETAIL_ENTRY report check(const options& chosen) { return detail::survey(chosen, detail::caller::program); }
 
-inline report check_file(const std::string& path, const options& chosen) {
+ARCHCOMPAT_DETAIL_ENTRY report check_library(const options& chosen) noexcept {
+  report found;
+  if (!detail::without_throwing([&]() { found = detail::survey(chosen, detail::caller::library); })) {
+    detail::findings::set_out_of_memory(found);
+  }
+  return found;
+}
+
+ARCHCOMPAT_DETAIL_ENTRY report check_file(const std::string& path, const options& chosen) {
   return detail::survey_one(chosen, [&path](const read_options& how) { return detail::read_for_host(path, how); });
 }
 
-inline report check_memory(const void* data, std::size_t size, const options& chosen) {
+ARCHCOMPAT_DETAIL_ENTRY report check_memory(const void* data, std::size_t size, const options& chosen) {
   memory_source bytes(data, data != nullptr ? size : 0);
   return detail::survey_one(
       chosen, [&bytes](const read_options& how) { return detail::read_for_host(bytes, "the code in memory", how); });
 }
 
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

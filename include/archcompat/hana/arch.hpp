@@ -21,11 +21,13 @@ struct ARCHCOMPAT_PUBLIC arch_constant {
   using hana_tag = arch_tag;
 
   /// 86 for capability 8.6.
-  static constexpr int number = Number;
-  static constexpr archcompat::suffix suffix = Suffix;
-  static constexpr target value{{Number / 10, Number % 10}, Suffix};
+  ARCHCOMPAT_HIDDEN static constexpr int number = Number;
+  ARCHCOMPAT_HIDDEN static constexpr archcompat::suffix suffix = Suffix;
+  ARCHCOMPAT_HIDDEN static constexpr target value{{Number / 10, Number % 10}, Suffix};
 
-  ARCHCOMPAT_HOST_DEVICE constexpr operator target() const noexcept { return {{Number / 10, Number % 10}, Suffix}; }
+  ARCHCOMPAT_HIDDEN ARCHCOMPAT_HOST_DEVICE constexpr operator target() const noexcept {
+    return {{Number / 10, Number % 10}, Suffix};
+  }
 };
 
 template <int Number, suffix Suffix = suffix::none>

@@ -1,38 +1,95 @@
 #pragma once
 
+// The version, the namespace, and the settings that every header shares.
+
 // The one place that holds the version: the build reads these three lines.
 #define ARCHCOMPAT_VERSION_MAJOR 0
-#define ARCHCOMPAT_VERSION_MINOR 1
+#define ARCHCOMPAT_VERSION_MINOR 2
 #define ARCHCOMPAT_VERSION_PATCH 0
+
+// A compiler goes on after #error, so the public headers include nothing more unless this macro is defined.
+#if __cplusplus >= 201703L || (defined(_MSVC_LANG) && _MSVC_LANG >= 201703L)
+#define ARCHCOMPAT_DETAIL_HAS_CXX17
+#else
+#error "archcompat needs C++17 or later: compile this file with -std=c++17, or include <archcompat.h> instead"
+#endif
+
+#include <archcompat/model/revision.hpp>
+#include <cstddef>
 
 #define ARCHCOMPAT_DETAIL_PASTE_(a, b) a##b
 #define ARCHCOMPAT_DETAIL_PASTE(a, b) ARCHCOMPAT_DETAIL_PASTE_(a, b)
-#define ARCHCOMPAT_DETAIL_NAME_(x, y, z) v##x##_##y##_##z
-#define ARCHCOMPAT_DETAIL_NAME(x, y, z) ARCHCOMPAT_DETAIL_NAME_(x, y, z)
-#define ARCHCOMPAT_DETAIL_DOTTED_(x, y, z) #x "." #y "." #z
-#define ARCHCOMPAT_DETAIL_DOTTED(x, y, z) ARCHCOMPAT_DETAIL_DOTTED_(x, y, z)
+#define ARCHCOMPAT_DETAIL_QUOTE_(x) #x
+#define ARCHCOMPAT_DETAIL_QUOTE(x) ARCHCOMPAT_DETAIL_QUOTE_(x)
 
-#define ARCHCOMPAT_VERSION_STRING \
-  ARCHCOMPAT_DETAIL_DOTTED(ARCHCOMPAT_VERSION_MAJOR, ARCHCOMPAT_VERSION_MINOR, ARCHCOMPAT_VERSION_PATCH)
-#define ARCHCOMPAT_DETAIL_NAMESPACE \
-  ARCHCOMPAT_DETAIL_NAME(ARCHCOMPAT_VERSION_MAJOR, ARCHCOMPAT_VERSION_MINOR, ARCHCOMPAT_VERSION_PATCH)
+#define ARCHCOMPAT_VERSION_STRING                   \
+  ARCHCOMPAT_DETAIL_QUOTE(ARCHCOMPAT_VERSION_MAJOR) \
+  "." ARCHCOMPAT_DETAIL_QUOTE(ARCHCOMPAT_VERSION_MINOR) "." ARCHCOMPAT_DETAIL_QUOTE(ARCHCOMPAT_VERSION_PATCH)
 
-// Several versions meet in one process, as in two Python extensions. The versioned namespace and hidden
-// visibility give each its own tables and functions. Public types stay visible, or g++ would warn about every
-// user's class that has one as a member.
+// Several copies of archcompat meet in one process, as in two Python extensions. Two things keep them apart.
+//
+// 1. A linker merges the functions of one name from all static libraries. So the namespace is named for all that
+//    makes copies differ: the version, a hash of the headers, and the layout of std::string and std::vector.
+#if defined(_LIBCPP_VERSION)
+#define ARCHCOMPAT_DETAIL_STRINGS _libcxx
+#elif defined(_GLIBCXX_USE_CXX11_ABI) && !_GLIBCXX_USE_CXX11_ABI
+#define ARCHCOMPAT_DETAIL_STRINGS _cxx98
+#else
+#define ARCHCOMPAT_DETAIL_STRINGS
+#endif
+#if defined(_GLIBCXX_DEBUG)
+#define ARCHCOMPAT_DETAIL_VECTORS _debug
+#else
+#define ARCHCOMPAT_DETAIL_VECTORS
+#endif
+#define ARCHCOMPAT_DETAIL_NAME_(x, y, z, hash, strings, vectors) v##x##_##y##_##z##_##hash##strings##vectors
+#define ARCHCOMPAT_DETAIL_NAME(x, y, z, hash, strings, vectors) ARCHCOMPAT_DETAIL_NAME_(x, y, z, hash, strings, vectors)
+#define ARCHCOMPAT_DETAIL_NAMESPACE                                                                    \
+  ARCHCOMPAT_DETAIL_NAME(ARCHCOMPAT_VERSION_MAJOR, ARCHCOMPAT_VERSION_MINOR, ARCHCOMPAT_VERSION_PATCH, \
+                         ARCHCOMPAT_DETAIL_REVISION, ARCHCOMPAT_DETAIL_STRINGS, ARCHCOMPAT_DETAIL_VECTORS)
+
+// 2. A shared library exports none of it, since the namespace is hidden. Public types are marked ARCHCOMPAT_PUBLIC, or
+//    g++ would warn about a user's class that holds one, and hide a user's function that takes one. That makes their
+//    members visible too, so each is marked ARCHCOMPAT_HIDDEN. model/hidden.hpp does the same for those that the
+//    compiler writes.
 #if defined(__ELF__)
-#define ARCHCOMPAT_DETAIL_HIDDEN __attribute__((visibility("hidden")))
+#define ARCHCOMPAT_HIDDEN __attribute__((visibility("hidden")))
 #define ARCHCOMPAT_PUBLIC __attribute__((visibility("default")))
 #else
-#define ARCHCOMPAT_DETAIL_HIDDEN
+#define ARCHCOMPAT_HIDDEN
 #define ARCHCOMPAT_PUBLIC
 #endif
 
 // clang-format off
-#define ARCHCOMPAT_BEGIN \
-  namespace archcompat { inline namespace ARCHCOMPAT_DETAIL_NAMESPACE ARCHCOMPAT_DETAIL_HIDDEN {
+#define ARCHCOMPAT_BEGIN namespace archcompat { inline namespace ARCHCOMPAT_DETAIL_NAMESPACE ARCHCOMPAT_HIDDEN {
 #define ARCHCOMPAT_END }}
 // clang-format on
+
+// The guard runs once, and optimising it would take longer than all the rest of a compile. So the headers that read
+// files and write reports use ARCHCOMPAT_BEGIN_COLD, which turns the optimiser off until ARCHCOMPAT_END_COLD.
+#if defined(ARCHCOMPAT_OPTIMIZE) || defined(__CUDA_ARCH__) || !defined(__GNUC__) || defined(__NVCOMPILER)
+#define ARCHCOMPAT_DETAIL_OPTIMIZER_OFF
+#define ARCHCOMPAT_DETAIL_OPTIMIZER_BACK
+#elif defined(__clang__)
+#define ARCHCOMPAT_DETAIL_OPTIMIZER_OFF _Pragma("clang optimize off")
+#define ARCHCOMPAT_DETAIL_OPTIMIZER_BACK _Pragma("clang optimize on")
+#elif defined(__NVCC_DIAG_PRAGMA_SUPPORT__)
+// nvcc passes the pragma on to g++, but warns that it doesn't know it.
+#define ARCHCOMPAT_DETAIL_OPTIMIZER_OFF                                                      \
+  _Pragma("GCC push_options") _Pragma("nv_diagnostic push") _Pragma("nv_diag_suppress 1675") \
+      _Pragma("GCC optimize(\"O0\")") _Pragma("nv_diagnostic pop")
+#define ARCHCOMPAT_DETAIL_OPTIMIZER_BACK _Pragma("GCC pop_options")
+#elif defined(__NVCC__)
+#define ARCHCOMPAT_DETAIL_OPTIMIZER_OFF
+#define ARCHCOMPAT_DETAIL_OPTIMIZER_BACK
+#else
+#define ARCHCOMPAT_DETAIL_OPTIMIZER_OFF _Pragma("GCC push_options") _Pragma("GCC optimize(\"O0\")")
+#define ARCHCOMPAT_DETAIL_OPTIMIZER_BACK _Pragma("GCC pop_options")
+#endif
+#define ARCHCOMPAT_BEGIN_COLD ARCHCOMPAT_DETAIL_OPTIMIZER_OFF ARCHCOMPAT_BEGIN
+#define ARCHCOMPAT_END_COLD \
+  ARCHCOMPAT_END            \
+  ARCHCOMPAT_DETAIL_OPTIMIZER_BACK
 
 #if defined(__CUDACC__)
 #define ARCHCOMPAT_HOST_DEVICE __host__ __device__

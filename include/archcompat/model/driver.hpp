@@ -12,7 +12,7 @@ struct ARCHCOMPAT_PUBLIC driver_version {
   /// Desktop drivers write each part with two digits or more; Jetson's 540.4.0 doesn't.
   bool padded = true;
 
-  [[nodiscard]] constexpr bool known() const noexcept { return branch > 0; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool known() const noexcept { return branch > 0; }
 };
 
 [[nodiscard]] constexpr short_text to_text(driver_version version) noexcept {
@@ -29,20 +29,22 @@ struct ARCHCOMPAT_PUBLIC driver_version {
 /// The empty value means that no driver is given.
 class ARCHCOMPAT_PUBLIC driver {
  public:
-  constexpr driver() noexcept = default;
-  constexpr driver(toolkit cuda_version, driver_version number) noexcept : cuda_(cuda_version), number_(number) {}
+  ARCHCOMPAT_HIDDEN constexpr driver() noexcept = default;
+  ARCHCOMPAT_HIDDEN constexpr driver(toolkit cuda_version, driver_version number) noexcept
+      : cuda_(cuda_version), number_(number) {}
 
-  [[nodiscard]] static constexpr driver cuda(int major_number, int minor_number) noexcept {
+  [[nodiscard]] ARCHCOMPAT_HIDDEN static constexpr driver cuda(int major_number, int minor_number) noexcept {
     return {{major_number, minor_number}, {}};
   }
-  [[nodiscard]] static constexpr driver version(int branch, int release = -1, int patch = -1) noexcept {
+  [[nodiscard]] ARCHCOMPAT_HIDDEN static constexpr driver version(int branch, int release = -1,
+                                                                  int patch = -1) noexcept {
     return {{}, {branch, release, patch}};
   }
 
-  [[nodiscard]] constexpr bool given() const noexcept { return cuda_.known() || number_.known(); }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool given() const noexcept { return cuda_.known() || number_.known(); }
   /// The CUDA version, if it was stated. cuda_version(driver) also works it out from the number.
-  [[nodiscard]] constexpr toolkit stated_cuda() const noexcept { return cuda_; }
-  [[nodiscard]] constexpr driver_version number() const noexcept { return number_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr toolkit stated_cuda() const noexcept { return cuda_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr driver_version number() const noexcept { return number_; }
 
  private:
   toolkit cuda_;

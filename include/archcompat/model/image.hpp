@@ -13,10 +13,12 @@ struct ARCHCOMPAT_PUBLIC target {
   archcompat::cc cc;
   archcompat::suffix suffix = archcompat::suffix::none;
 
-  friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator==(target a, target b) noexcept {
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator==(target a, target b) noexcept {
     return a.cc == b.cc && a.suffix == b.suffix;
   }
-  friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator!=(target a, target b) noexcept { return !(a == b); }
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator!=(target a, target b) noexcept {
+    return !(a == b);
+  }
 };
 
 /// `unknown` is code that can't be judged: an entry of a new kind, or whatever `-arch=native` built.
@@ -32,10 +34,10 @@ struct ARCHCOMPAT_PUBLIC image {
   ptx_isa isa = {};
   archcompat::compression compression = archcompat::compression::none;
 
-  friend constexpr bool operator==(const image& a, const image& b) noexcept {
+  ARCHCOMPAT_HIDDEN friend constexpr bool operator==(const image& a, const image& b) noexcept {
     return a.kind == b.kind && a.target == b.target && a.isa == b.isa && a.compression == b.compression;
   }
-  friend constexpr bool operator!=(const image& a, const image& b) noexcept { return !(a == b); }
+  ARCHCOMPAT_HIDDEN friend constexpr bool operator!=(const image& a, const image& b) noexcept { return !(a == b); }
 };
 
 /// "90a"

@@ -3,12 +3,12 @@
 // Each std::vector type costs a compile about a hundred functions, and the guard, which is compiled in its user's
 // file, would have eighteen. This costs about ten. It allocates, so compile_time.hpp leaves it out.
 
+#include <archcompat/model/containers.hpp>
 #include <archcompat/model/span.hpp>
 #include <initializer_list>
 #include <new>
-#include <vector>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 
 /// What all light vectors share.
 class ARCHCOMPAT_PUBLIC light_storage {
@@ -16,14 +16,14 @@ class ARCHCOMPAT_PUBLIC light_storage {
   light_storage(const light_storage&) = delete;
   light_storage& operator=(const light_storage&) = delete;
 
-  [[nodiscard]] std::size_t size() const noexcept { return size_; }
-  [[nodiscard]] bool empty() const noexcept { return size_ == 0; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN std::size_t size() const noexcept { return size_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN bool empty() const noexcept { return size_ == 0; }
 
  protected:
-  light_storage() noexcept = default;
-  ~light_storage() { ::operator delete(memory_); }
+  ARCHCOMPAT_HIDDEN light_storage() noexcept = default;
+  ARCHCOMPAT_HIDDEN ~light_storage() { ::operator delete(memory_); }
 
-  void exchange(light_storage& other) noexcept {
+  ARCHCOMPAT_HIDDEN void exchange(light_storage& other) noexcept {
     void* const memory = memory_;
     const std::size_t count = size_;
     const std::size_t capacity = capacity_;
@@ -48,45 +48,47 @@ class ARCHCOMPAT_PUBLIC light_vector : public light_storage {
   using iterator = T*;
   using const_iterator = const T*;
 
-  light_vector() noexcept = default;
-  light_vector(const light_vector& other) : light_vector() {
+  ARCHCOMPAT_HIDDEN light_vector() noexcept = default;
+  ARCHCOMPAT_HIDDEN light_vector(const light_vector& other) : light_vector() {
     while (size_ < other.size_) push_back(static_cast<const T*>(other.memory_)[size_]);
   }
-  light_vector(std::initializer_list<T> values) : light_vector() {
+  ARCHCOMPAT_HIDDEN light_vector(std::initializer_list<T> values) : light_vector() {
     for (const T& each : values) push_back(each);
   }
   // The conversions are templates, or each overload resolution would instantiate std::vector<T>.
   template <class Allocator>
-  light_vector(std::vector<T, Allocator> other) : light_vector() {
+  ARCHCOMPAT_HIDDEN light_vector(std::vector<T, Allocator> other) : light_vector() {
     for (T& each : other) push_back(static_cast<T&&>(each));
   }
-  light_vector(light_vector&& other) noexcept { exchange(other); }
-  light_vector& operator=(light_vector other) noexcept {
+  ARCHCOMPAT_HIDDEN light_vector(light_vector&& other) noexcept { exchange(other); }
+  ARCHCOMPAT_HIDDEN light_vector& operator=(light_vector other) noexcept {
     exchange(other);
     return *this;
   }
-  ~light_vector() {
+  ARCHCOMPAT_HIDDEN ~light_vector() {
     while (size_ > 0) static_cast<T*>(memory_)[--size_].~T();
   }
 
   template <class Allocator>
-  operator std::vector<T, Allocator>() const {
+  ARCHCOMPAT_HIDDEN operator std::vector<T, Allocator>() const {
     return std::vector<T, Allocator>(begin(), end());
   }
-  [[nodiscard]] span<T> view() const noexcept { return {begin(), size_}; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN span<T> view() const noexcept { return {begin(), size_}; }
 
-  [[nodiscard]] T* begin() noexcept { return static_cast<T*>(memory_); }
-  [[nodiscard]] T* end() noexcept { return static_cast<T*>(memory_) + size_; }
-  [[nodiscard]] const T* begin() const noexcept { return static_cast<const T*>(memory_); }
-  [[nodiscard]] const T* end() const noexcept { return static_cast<const T*>(memory_) + size_; }
-  [[nodiscard]] const T* data() const noexcept { return begin(); }
-  [[nodiscard]] T& operator[](std::size_t i) noexcept { return static_cast<T*>(memory_)[i]; }
-  [[nodiscard]] const T& operator[](std::size_t i) const noexcept { return static_cast<const T*>(memory_)[i]; }
-  [[nodiscard]] T& back() noexcept { return (*this)[size_ - 1]; }
-  [[nodiscard]] const T& back() const noexcept { return (*this)[size_ - 1]; }
-  [[nodiscard]] const T& front() const noexcept { return *begin(); }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN T* begin() noexcept { return static_cast<T*>(memory_); }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN T* end() noexcept { return static_cast<T*>(memory_) + size_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const T* begin() const noexcept { return static_cast<const T*>(memory_); }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const T* end() const noexcept { return static_cast<const T*>(memory_) + size_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const T* data() const noexcept { return begin(); }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN T& operator[](std::size_t i) noexcept { return static_cast<T*>(memory_)[i]; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const T& operator[](std::size_t i) const noexcept {
+    return static_cast<const T*>(memory_)[i];
+  }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN T& back() noexcept { return (*this)[size_ - 1]; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const T& back() const noexcept { return (*this)[size_ - 1]; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN const T& front() const noexcept { return *begin(); }
 
-  void push_back(T value) {
+  ARCHCOMPAT_HIDDEN void push_back(T value) {
     if (size_ == capacity_) {
       T* const larger = static_cast<T*>(::operator new((2 * size_ + 1) * sizeof(T)));
       for (std::size_t i = 0; i < size_; ++i) {
@@ -103,13 +105,13 @@ class ARCHCOMPAT_PUBLIC light_vector : public light_storage {
   }
 
   template <class... Arguments>
-  T& emplace_back(Arguments&&... arguments) {
+  ARCHCOMPAT_HIDDEN T& emplace_back(Arguments&&... arguments) {
     push_back(T(static_cast<Arguments&&>(arguments)...));
     return back();
   }
 
   template <class Iterator>
-  void insert(const T* place, Iterator first, Iterator last) {
+  ARCHCOMPAT_HIDDEN void insert(const T* place, Iterator first, Iterator last) {
     light_vector added;
     for (; first != last; ++first) added.push_back(*first);
     T* const middle = begin() + (place - begin());
@@ -118,25 +120,25 @@ class ARCHCOMPAT_PUBLIC light_vector : public light_storage {
     for (T& each : added) push_back(static_cast<T&&>(each));
   }
 
-  void erase(T* first, T* last) noexcept {
+  ARCHCOMPAT_HIDDEN void erase(T* first, T* last) noexcept {
     if (first == last) return;
     while (last != end()) *first++ = static_cast<T&&>(*last++);
     truncate(static_cast<std::size_t>(first - begin()));
   }
 
-  friend bool operator==(const light_vector& a, const light_vector& b) {
+  ARCHCOMPAT_HIDDEN friend bool operator==(const light_vector& a, const light_vector& b) {
     bool same = a.size() == b.size();
     for (std::size_t i = 0; same && i < a.size(); ++i) same = a[i] == b[i];
     return same;
   }
-  friend bool operator!=(const light_vector& a, const light_vector& b) { return !(a == b); }
+  ARCHCOMPAT_HIDDEN friend bool operator!=(const light_vector& a, const light_vector& b) { return !(a == b); }
 
   /// Keeps at most the first `count`.
-  void truncate(std::size_t count) noexcept {
+  ARCHCOMPAT_HIDDEN void truncate(std::size_t count) noexcept {
     while (size_ > count) static_cast<T*>(memory_)[--size_].~T();
   }
-  void clear() noexcept { truncate(0); }
-  void swap(light_vector& other) noexcept { exchange(other); }
+  ARCHCOMPAT_HIDDEN void clear() noexcept { truncate(0); }
+  ARCHCOMPAT_HIDDEN void swap(light_vector& other) noexcept { exchange(other); }
 };
 
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

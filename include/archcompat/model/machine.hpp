@@ -5,8 +5,9 @@
 #include <archcompat/model/light_vector.hpp>
 #include <archcompat/model/verdict.hpp>
 #include <string>
+#include <vector>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 
 struct ARCHCOMPAT_PUBLIC device {
   /// The CUDA ordinal, or -1 for a GPU that was only named.
@@ -51,6 +52,8 @@ struct ARCHCOMPAT_PUBLIC machine {
   std::string library;
   /// The value of CUDA_VISIBLE_DEVICES hides every GPU, or may do so.
   bool hidden_by_environment = false;
+  /// The process had too few file descriptors or too little memory to ask the driver.
+  bool out_of_resources = false;
 };
 
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

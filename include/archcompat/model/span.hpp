@@ -9,14 +9,14 @@ ARCHCOMPAT_BEGIN
 template <class T>
 class ARCHCOMPAT_PUBLIC span {
  public:
-  constexpr span() noexcept = default;
-  constexpr span(const T* first, std::size_t size) noexcept : first_(first), size_(size) {}
+  ARCHCOMPAT_HIDDEN constexpr span() noexcept = default;
+  ARCHCOMPAT_HIDDEN constexpr span(const T* first, std::size_t size) noexcept : first_(first), size_(size) {}
 
-  [[nodiscard]] constexpr const T* begin() const noexcept { return first_; }
-  [[nodiscard]] constexpr const T* end() const noexcept { return first_ + size_; }
-  [[nodiscard]] constexpr std::size_t size() const noexcept { return size_; }
-  [[nodiscard]] constexpr bool empty() const noexcept { return size_ == 0; }
-  [[nodiscard]] constexpr const T& operator[](std::size_t i) const noexcept { return first_[i]; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr const T* begin() const noexcept { return first_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr const T* end() const noexcept { return first_ + size_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr std::size_t size() const noexcept { return size_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool empty() const noexcept { return size_ == 0; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr const T& operator[](std::size_t i) const noexcept { return first_[i]; }
 
  private:
   const T* first_ = nullptr;

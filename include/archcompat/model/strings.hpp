@@ -7,7 +7,7 @@
 #include <initializer_list>
 #include <string>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// Joins pieces. One function for all callers compiles faster than chains of operator+.
@@ -67,4 +67,4 @@ namespace detail {
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

@@ -2,35 +2,41 @@
 
 // Text without allocation, and without the locale.
 
-#include <archcompat/model/config.hpp>
+#include <archcompat/model/hidden.hpp>
 #include <cstddef>
 #include <string_view>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 
 /// A string of at most `Capacity` characters. What doesn't fit is dropped.
 template <std::size_t Capacity>
 class ARCHCOMPAT_PUBLIC fixed_text {
  public:
-  constexpr fixed_text& append(char c) noexcept {
+  ARCHCOMPAT_HIDDEN constexpr fixed_text() noexcept = default;
+
+  ARCHCOMPAT_HIDDEN constexpr fixed_text& append(char c) noexcept {
     if (size_ < Capacity) chars_[size_++] = c;
     return *this;
   }
-  constexpr fixed_text& append(std::string_view text) noexcept {
+  ARCHCOMPAT_HIDDEN constexpr fixed_text& append(std::string_view text) noexcept {
     for (const char c : text) append(c);
     return *this;
   }
-  constexpr fixed_text& append_number(int number) noexcept {
+  ARCHCOMPAT_HIDDEN constexpr fixed_text& append_number(int number) noexcept {
     if (number >= 10) append_number(number / 10);
     return append(static_cast<char>('0' + number % 10));
   }
 
-  [[nodiscard]] constexpr const char* c_str() const noexcept { return chars_; }
-  [[nodiscard]] constexpr std::string_view view() const noexcept { return {chars_, size_}; }
-  constexpr operator std::string_view() const noexcept { return view(); }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr const char* c_str() const noexcept { return chars_; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr std::string_view view() const noexcept { return {chars_, size_}; }
+  ARCHCOMPAT_HIDDEN constexpr operator std::string_view() const noexcept { return view(); }
 
-  friend constexpr bool operator==(const fixed_text& a, std::string_view b) noexcept { return a.view() == b; }
-  friend constexpr bool operator!=(const fixed_text& a, std::string_view b) noexcept { return a.view() != b; }
+  ARCHCOMPAT_HIDDEN friend constexpr bool operator==(const fixed_text& a, std::string_view b) noexcept {
+    return a.view() == b;
+  }
+  ARCHCOMPAT_HIDDEN friend constexpr bool operator!=(const fixed_text& a, std::string_view b) noexcept {
+    return a.view() != b;
+  }
 
  private:
   char chars_[Capacity + 1] = {};
@@ -116,4 +122,4 @@ constexpr int take_number(std::string_view& text) noexcept {
 inline void malformed_text(const char* /*message*/) noexcept {}
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

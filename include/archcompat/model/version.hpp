@@ -12,22 +12,26 @@ struct ARCHCOMPAT_PUBLIC basic_version {
   int minor_number = 0;
 
   /// False for the empty value, which stands for "not known" or "not given".
-  [[nodiscard]] ARCHCOMPAT_HOST_DEVICE constexpr bool known() const noexcept { return major_number > 0; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN ARCHCOMPAT_HOST_DEVICE constexpr bool known() const noexcept {
+    return major_number > 0;
+  }
 
-  friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator==(basic_version a, basic_version b) noexcept {
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator==(basic_version a, basic_version b) noexcept {
     return a.major_number == b.major_number && a.minor_number == b.minor_number;
   }
-  friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator<(basic_version a, basic_version b) noexcept {
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator<(basic_version a, basic_version b) noexcept {
     return a.major_number != b.major_number ? a.major_number < b.major_number : a.minor_number < b.minor_number;
   }
-  friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator!=(basic_version a, basic_version b) noexcept {
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator!=(basic_version a, basic_version b) noexcept {
     return !(a == b);
   }
-  friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator>(basic_version a, basic_version b) noexcept { return b < a; }
-  friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator<=(basic_version a, basic_version b) noexcept {
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator>(basic_version a, basic_version b) noexcept {
+    return b < a;
+  }
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator<=(basic_version a, basic_version b) noexcept {
     return !(b < a);
   }
-  friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator>=(basic_version a, basic_version b) noexcept {
+  ARCHCOMPAT_HIDDEN friend ARCHCOMPAT_HOST_DEVICE constexpr bool operator>=(basic_version a, basic_version b) noexcept {
     return !(a < b);
   }
 };

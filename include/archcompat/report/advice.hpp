@@ -5,7 +5,7 @@
 #include <archcompat/report/phrases.hpp>
 #include <archcompat/report/remedies.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// One image in each build system's spelling.
@@ -81,11 +81,11 @@ namespace detail {
 }
 
 [[nodiscard]] inline light_vector<advice> advise(const light_vector<binary>& files, const device_result& judged,
-                                                 const conditions& on, status goal) {
+                                                 const conditions& on, status goal, file_judge judge) {
   light_vector<advice> all;
   if (judged.verdict.status() <= goal || judged.verdict.reason() == reason::no_device_code || !on.device.known())
     return all;
-  const remedy_search search(files, judged, on, goal);
+  const remedy_search search(files, judged, on, goal, judge);
   std::string library;
   bool only_nvidia = true;
   for (const file_result& file : judged.files) {
@@ -99,6 +99,7 @@ namespace detail {
 
 /// What to do about a machine that has no usable device.
 [[nodiscard]] inline advice advise(const machine& on) {
+  if (on.out_of_resources) return {"raise_limit", "close some files, or raise the limits (ulimit -n, ulimit -v)"};
   switch (on.problem) {
     case reason::no_driver:
       return {"install_driver", "install NVIDIA's driver. In a container, pass the GPU in (docker run --gpus all)"};
@@ -115,4 +116,4 @@ namespace detail {
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

@@ -4,7 +4,7 @@
 
 #include <archcompat/report/advice.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 [[nodiscard]] inline conditions conditions_of(const machine& on, cc device) noexcept {
@@ -121,44 +121,37 @@ inline void note_old_libraries(const light_vector<binary>& files, const device_r
                         to_text(first), ". It loads, but may still fail on a GPU that it doesn't know."}));
 }
 
+/// As assess(), with the caller's own way of judging. It takes the contents of `files` and of `on`.
+[[nodiscard]] inline report assess_with(file_judge judge, light_vector<binary>& files, machine& on,
+                                        const assess_options& options) {
+  report result;
+  findings& found = findings::to_fill(result);
+  const status goal = options.require_native ? status::native : status::jit;
+  for (const device& each : on.devices) {
+    std::size_t twin = 0;
+    while (twin < found.devices.size() && found.devices[twin].device.cc != each.cc) ++twin;
+    const conditions here = conditions_of(on, each.cc);
+    const bool judged_before = twin < found.devices.size();
+    found.devices.push_back(judged_before ? found.devices[twin] : judge(files, here));
+    device_result& judged = found.devices.back();
+    if (!judged_before) judged.advice = advise(files, judged, here, goal, judge);
+    judged.device = each;
+  }
+  if (on.devices.empty()) found.advice.push_back(advise(on));
+  findings::set_verdict(result, overall(found.devices, on, options.scope));
+  found.notes = notes_on(files, on);
+  for (const device_result& judged : found.devices) note_old_libraries(files, judged, found.notes);
+  found.options = options;
+  found.files.swap(files);
+  found.machine = static_cast<machine&&>(on);
+  return result;
+}
+
 }  // namespace detail
 
 /// Judges files for each device of a machine.
 [[nodiscard]] inline report assess(light_vector<binary> files, machine on, const assess_options& options) {
-  report result;
-  const status goal = options.require_native ? status::native : status::jit;
-  for (const device& each : on.devices) {
-    std::size_t twin = 0;
-    while (twin < result.devices_.size() && result.devices_[twin].device.cc != each.cc) ++twin;
-    const conditions here = detail::conditions_of(on, each.cc);
-    const bool judged_before = twin < result.devices_.size();
-    device_result judged = judged_before ? result.devices_[twin] : detail::judge_files(files, here);
-    if (!judged_before) judged.advice = detail::advise(files, judged, here, goal);
-    judged.device = each;
-    result.devices_.push_back(judged);
-  }
-  if (on.devices.empty()) result.advice_.push_back(detail::advise(on));
-  result.verdict_ = detail::overall(result.devices_, on, options.scope);
-  result.notes_ = detail::notes_on(files, on);
-  for (const device_result& judged : result.devices_) detail::note_old_libraries(files, judged, result.notes_);
-  result.options_ = options;
-  result.files_.swap(files);
-  result.machine_ = std::move(on);
-  return result;
+  return detail::assess_with({}, files, on, options);
 }
 
-inline std::vector<int> report::usable_devices() const {
-  std::vector<int> usable;
-  for (std::size_t i = 0; i < devices_.size(); ++i) {
-    const int index = devices_[i].device.index;
-    if (devices_[i].verdict.status() != archcompat::status::unsupported)
-      usable.push_back(index < 0 ? static_cast<int>(i) : index);
-  }
-  if (machine_.order == device_order::known || usable.empty()) return usable;
-  // Any ordinal may be a device that works.
-  usable.resize(machine_.visible);
-  for (std::size_t i = 0; i < usable.size(); ++i) usable[i] = static_cast<int>(i);
-  return usable;
-}
-
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

@@ -5,7 +5,7 @@
 #include <archcompat/report/judge_files.hpp>
 #include <archcompat/report/phrases.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// The end of the sentence "… was built for sm_70", saying what comes of those images.
@@ -86,6 +86,7 @@ namespace detail {
                                            : "may not load",
                 judged.linked_in.status() == status::jit ? ", through JIT.\n" : ".\n"});
   }
+  if (judged.lacks_required) text += "    A kernel that is required will not load.\n";
   if (judged.excused == 0 || judged.all_excused) return text;
   return cat(
       {text, "    Left out as optional or accepted: ", counted(judged.excused, "module"), " that will not load.\n"});
@@ -100,10 +101,10 @@ namespace detail {
     return cat({"  ", name, file.missing ? " is missing: " : " could not be read: ", file.error, ".\n"});
   }
   const std::string with = file.toolkit.known() ? cat({" with CUDA ", to_text(file.toolkit)}) : "";
-  const bool dispatching = file.dispatching || !file.holds_own_code();
+  const bool dispatching = (file.dispatching && !judged.lacks_required) || !file.holds_own_code();
   const auto shown = [&](std::size_t i) {
     return judged.groups[i].reason() != reason::no_device_code && (dispatching || !file.groups[i].nvidia) &&
-           (judged.all_excused || !is_excused(file.groups[i], judged.groups[i], on.device));
+           (judged.all_excused || !is_excused(judged, i));
   };
   const auto kernels = [&](std::size_t i) {
     return word_kernels(file.groups[i], with_kernels ? judged.groups[i] : verdict{status::native, {}});
@@ -208,7 +209,11 @@ namespace detail {
     case reason::driver_mismatch:
       text = cat({"The driver library ", library, " does not suit the kernel's driver or the GPU.\n"});
       break;
-    case reason::unsettled: text = "The driver did not answer, so it is not known whether a GPU is usable.\n"; break;
+    case reason::unsettled:
+      text = on.out_of_resources ? "This process has too few file descriptors or too little memory to ask the driver"
+                                 : "The driver did not answer";
+      text += ", so it is not known whether a GPU is usable.\n";
+      break;
     default:
       text = on.driver.given() ? cat({"The driver (", describe(on.driver), ") finds no GPU.\n"}) : "There is no GPU.\n";
       if (on.hidden_by_environment) text += "  CUDA_VISIBLE_DEVICES is set, and may be hiding it.\n";
@@ -217,4 +222,4 @@ namespace detail {
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

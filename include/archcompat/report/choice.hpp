@@ -4,17 +4,17 @@
 
 #include <archcompat/report/assess.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 
 struct ARCHCOMPAT_PUBLIC choice {
-  static constexpr std::size_t none = ~std::size_t{0};
+  ARCHCOMPAT_HIDDEN static constexpr std::size_t none = ~std::size_t{0};
 
   /// The position of the best build, or `none` if no build is known to load on every device.
   std::size_t best = none;
   /// One for each build, in the order given.
   std::vector<report> reports;
 
-  [[nodiscard]] bool found() const noexcept { return best != none; }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN bool found() const noexcept { return best != none; }
 };
 
 namespace detail {
@@ -62,4 +62,4 @@ struct merit {
   return result;
 }
 
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

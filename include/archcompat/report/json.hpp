@@ -5,7 +5,7 @@
 #include <archcompat/report/json_writer.hpp>
 #include <archcompat/report/judge_files.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 
 /// The "schema" of all JSON that archcompat writes. Keys may be added without changing it.
 inline constexpr int json_schema = 1;
@@ -57,7 +57,7 @@ inline void write_advice(json_writer& out, const light_vector<advice>& all) {
   out.close(']');
 }
 
-inline void write_groups(json_writer& out, const binary& file, const file_result& judged, cc device) {
+inline void write_groups(json_writer& out, const binary& file, const file_result& judged) {
   out.open("groups", '[');
   for (int worst = static_cast<int>(status::unsupported); worst >= 0; --worst) {
     for (std::size_t i = 0; i < judged.groups.size(); ++i) {
@@ -72,7 +72,7 @@ inline void write_groups(json_writer& out, const binary& file, const file_result
       out.string_or_null("picked", v.picked().target.cc.known(), to_text(v.picked()));
       out.boolean("may_be_empty", file.groups[i].content == module_content::maybe_empty);
       out.boolean("nvidia", file.nvidia || file.groups[i].nvidia);
-      out.boolean("excused", is_excused(file.groups[i], v, device));
+      out.boolean("excused", is_excused(judged, i));
       if (file.groups[i].named > 0) {
         out.open("kernels", '[');
         for (const std::string& name : file.groups[i].kernels) out.string(nullptr, name);
@@ -85,12 +85,12 @@ inline void write_groups(json_writer& out, const binary& file, const file_result
   out.close(']');
 }
 
-inline void write_file(json_writer& out, const binary& file, const file_result& judged, cc device) {
+inline void write_file(json_writer& out, const binary& file, const file_result& judged, std::string_view package) {
   out.open(nullptr, '{');
   out.string("path", file.path);
   write_verdict(out, judged.verdict);
   write_version(out, "toolkit", file.toolkit);
-  out.string_or_null("package", !file.package.empty(), file.package);
+  out.string_or_null("package", !package.empty(), package);
   out.boolean("subject", judged.subject);
   out.boolean("missing", file.missing);
   out.boolean("dispatching", file.dispatching);
@@ -104,57 +104,51 @@ inline void write_file(json_writer& out, const binary& file, const file_result& 
   out.number("excused", judged.excused);
   out.string_or_null("linked_in", judged.linked_in.reason() != reason::no_device_code,
                      to_text(judged.linked_in.status()));
-  write_groups(out, file, judged, device);
+  write_groups(out, file, judged);
   out.close('}');
 }
 
-inline void write_packages(json_writer& out, const light_vector<binary>& files, const device_result& judged) {
-  out.open("packages", '[');
-  for (int worst = static_cast<int>(status::unsupported); worst >= 0; --worst) {
-    for (std::size_t i = 0; i < judged.files.size(); ++i) {
-      const std::string& package = files[judged.files[i].file].package;
-      const verdict v = package.empty() ? verdict{} : judge_package(files, judged, i);
-      if (static_cast<int>(v.status()) != worst || v.reason() == reason::no_device_code) continue;
-      out.open(nullptr, '{');
-      out.string("name", package);
-      write_status(out, v);
-      out.close('}');
-    }
-  }
-  out.close(']');
-}
+/// A process has files, and no packages. The command has its own type with these two functions.
+struct no_packages {
+  [[nodiscard]] static std::string_view package_of(std::size_t /*file*/) noexcept { return {}; }
+  static void write_packages(json_writer& /*out*/, const device_result& /*judged*/) noexcept {}
+};
 
-inline void write_device(json_writer& out, const light_vector<binary>& files, const device_result& judged) {
+template <class Packages>
+void write_device(json_writer& out, const light_vector<binary>& files, const device_result& judged,
+                  const Packages& packages) {
   out.open(nullptr, '{');
   if (judged.device.index >= 0) out.number("index", static_cast<std::uint64_t>(judged.device.index));
   out.string("name", judged.device.name);
   write_version(out, "cc", judged.device.cc);
   write_verdict(out, judged.verdict);
   out.open("files", '[');
-  for (const file_result& file : judged.files) write_file(out, files[file.file], file, judged.device.cc);
+  for (const file_result& file : judged.files) write_file(out, files[file.file], file, packages.package_of(file.file));
   out.close(']');
   out.open("set_aside", '[');
-  for (const file_result& file : judged.set_aside) write_file(out, files[file.file], file, judged.device.cc);
+  for (const file_result& file : judged.set_aside)
+    write_file(out, files[file.file], file, packages.package_of(file.file));
   out.close(']');
-  write_packages(out, files, judged);
+  out.open("packages", '[');
+  packages.write_packages(out, judged);
+  out.close(']');
   write_advice(out, judged.advice);
   out.close('}');
 }
 
-}  // namespace detail
-
-inline std::string report::json() const {
-  detail::json_writer out;
+template <class Packages>
+[[nodiscard]] std::string write_report(const report& whole, const Packages& packages) {
+  json_writer out;
   out.open(nullptr, '{');
   out.number("schema", json_schema);
-  detail::write_verdict(out, verdict_);
-  detail::write_driver(out, "driver", machine_.driver);
+  write_verdict(out, whole.verdict());
+  write_driver(out, "driver", whole.machine().driver);
   out.open("devices", '[');
-  for (const device_result& judged : devices_) detail::write_device(out, files_, judged);
+  for (const device_result& judged : whole.devices()) write_device(out, whole.files(), judged, packages);
   out.close(']');
-  detail::write_advice(out, advice_);
+  write_advice(out, whole.advice());
   out.open("errors", '[');
-  for (const binary& file : files_) {
+  for (const binary& file : whole.files()) {
     if (file.error.empty()) continue;
     out.open(nullptr, '{');
     out.string("path", file.path);
@@ -163,10 +157,16 @@ inline std::string report::json() const {
   }
   out.close(']');
   out.open("notes", '[');
-  for (const std::string& note : notes_) out.string(nullptr, note);
+  for (const std::string& note : whole.notes()) out.string(nullptr, note);
   out.close(']');
   out.close('}');
   return out.text();
 }
 
-ARCHCOMPAT_END
+}  // namespace detail
+
+#if !defined(ARCHCOMPAT_DETAIL_DECLARATIONS_ONLY)
+ARCHCOMPAT_DETAIL_ENTRY std::string report::json() const { return detail::write_report(*this, detail::no_packages{}); }
+#endif
+
+ARCHCOMPAT_END_COLD

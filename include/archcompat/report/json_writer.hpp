@@ -4,7 +4,7 @@
 
 #include <archcompat/model/strings.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// Writes one line. Within an array, the key is null.
@@ -62,4 +62,4 @@ class json_writer {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

@@ -5,8 +5,9 @@
 #include <archcompat/model/strings.hpp>
 #include <archcompat/report/report.hpp>
 #include <archcompat/rules/judge.hpp>
+#include <archcompat/rules/summary.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 
 /// An arch list as a file of one module.
 [[nodiscard]] inline binary binary_of(const build& b) {
@@ -67,13 +68,16 @@ class linking {
   bool linked_code_ = false;
 };
 
-/// Whether modules don't load, but are marked as optional, or accepted on this GPU.
-[[nodiscard]] inline bool is_excused(const module_group& group, const verdict& v, cc device) noexcept {
-  if (v.loads() || v.reason() == reason::no_device_code) return false;
-  for (const int accepted : group.accepted_on) {
-    if (accepted == arch_number(device)) return true;
+[[nodiscard]] inline bool has_position(const light_vector<int>& positions, std::size_t wanted) noexcept {
+  for (const int each : positions) {
+    if (static_cast<std::size_t>(each) == wanted) return true;
   }
-  return group.optional;
+  return false;
+}
+
+/// Whether a group of modules doesn't load, but is optional or accepted.
+[[nodiscard]] inline bool is_excused(const file_result& judged, std::size_t group) noexcept {
+  return has_position(judged.excused_groups, group);
 }
 
 /// Code that chooses among its modules gets the best status among the general ones.
@@ -91,7 +95,9 @@ struct general_modules {
   }
 };
 
-[[nodiscard]] inline file_result judge_file(const binary& file, const conditions& on) {
+/// `accepted` has the positions of groups that may fail, as those of optional kernels may.
+[[nodiscard]] inline file_result judge_file(const binary& file, const conditions& on,
+                                            const light_vector<int>& accepted = {}) {
   file_result result;
   if (!file.error.empty()) {
     result.verdict = {status::unknown, reason::unsettled};
@@ -99,7 +105,9 @@ struct general_modules {
   }
   linking link(file);
   bool more_than_lto = false;
+  bool required_part = false;
   for (const module_group& group : file.groups) {
+    required_part = required_part || (group.required && group.role == module_role::part);
     more_than_lto = more_than_lto || (group.may_hold_code() && !only_lto(group.view()));
   }
 
@@ -113,11 +121,15 @@ struct general_modules {
     if (link.counts(group) && !(more_than_lto && only_lto(group.view()))) {
       v = judge_linked(empty ? span<image>() : group.view(), link.parts(group), file.toolkit, on);
     }
+    const std::size_t position = result.groups.size();
     result.groups.push_back(v);
     if (v.reason() == reason::no_device_code) continue;
+    // An empty module that counts stands for the parts.
+    if (v.fails() && (group.required || (empty && required_part))) result.lacks_required = true;
     // A toolkit that the driver is too old for stops the runtime itself, whatever the module holds.
     const bool may_be_empty = group.content == module_content::maybe_empty && !v.problems().has(reason::driver_too_old);
-    const bool with_excuse = is_excused(group, v, on.device);
+    const bool with_excuse = !v.loads() && (group.optional || has_position(accepted, position));
+    if (with_excuse) result.excused_groups.push_back(static_cast<int>(position));
     const bool dispatched = !has_own || group.nvidia;
     if (dispatched) general.add(group, v, may_be_empty, with_excuse);
     if (dispatched && has_own) continue;
@@ -128,12 +140,14 @@ struct general_modules {
   if (!has_own) {
     result.all_excused = general.excused;
     result.verdict = general.best;
-    return result;
+  } else {
+    result.all_excused = result.excused > 0 && counted.result().reason() == reason::no_device_code;
+    result.verdict = (result.all_excused ? excused : counted).result();
+    result.linked_in = general.best;
+    if (!general.excused) result.verdict = with_dependency(result.verdict, general.best);
   }
-  result.all_excused = result.excused > 0 && counted.result().reason() == reason::no_device_code;
-  result.verdict = (result.all_excused ? excused : counted).result();
-  result.linked_in = general.best;
-  if (!general.excused) result.verdict = with_dependency(result.verdict, general.best);
+  // A library that chooses among its modules has no other choice for a required kernel.
+  if (result.lacks_required && !result.verdict.fails()) result.verdict = counted.result();
   return result;
 }
 
@@ -161,6 +175,7 @@ class file_tally {
  public:
   void add(const binary& file, const file_result& judged) noexcept {
     missing_ = missing_ || file.missing;
+    lacks_required_ = lacks_required_ || judged.lacks_required;
     if (judged.subject) subject_.add(judged.verdict);
     if (!judged.subject && judged.verdict.status() != status::unknown) others_.add(judged.verdict);
     all_.add(judged.verdict);
@@ -169,6 +184,7 @@ class file_tally {
   /// What a library that is missing holds is not known.
   [[nodiscard]] verdict result() const noexcept {
     const verdict sum = with_dependency(subject_.result(), others_.result());
+    if (lacks_required_) return {status::unsupported, sum.problems(), sum.min_driver()};
     return missing_ && !sum.fails() ? verdict{status::unknown, reason::unsettled, sum.min_driver()} : sum;
   }
 
@@ -182,74 +198,58 @@ class file_tally {
   tally others_;
   tally all_;
   bool missing_ = false;
+  bool lacks_required_ = false;
 };
 
-/// The best of the sibling builds in a choice: by status, and then by the driver that it needs.
-[[nodiscard]] inline std::size_t best_build(const light_vector<binary>& files, const light_vector<file_result>& results,
-                                            std::size_t choice) noexcept {
-  std::size_t best = 0;
-  verdict of_best;
-  for (std::size_t build = 1, last = 1; build <= last; ++build) {
-    file_tally sum;
-    for (const file_result& judged : results) {
-      const binary& file = files[judged.file];
-      if (file.choice == choice && file.build > last) last = file.build;
-      if (file.choice == choice && file.build == build) sum.add(file, judged);
-    }
-    const verdict v = sum.result_alone();
-    const bool older = v.loads() && cuda_version(v.min_driver()) < cuda_version(of_best.min_driver());
-    const bool better = best == 0 || v.status() < of_best.status() || (v.status() == of_best.status() && older);
-    if (!better || v.reason() == reason::no_device_code) continue;
-    best = build;
-    of_best = v;
-  }
-  return best;
-}
-
-[[nodiscard]] inline device_result judge_files(const light_vector<binary>& files, const conditions& on) {
+/// The verdict on each file that holds code or can't be read. `accepted` is null, or has an entry for each file.
+[[nodiscard]] inline light_vector<file_result> judge_each(const light_vector<binary>& files, const conditions& on,
+                                                          const light_vector<int>* accepted = nullptr) {
   const subject_rule subject(files);
+  const light_vector<int> none;
   light_vector<file_result> results;
-  bool only_excused = true;
   for (std::size_t i = 0; i < files.size(); ++i) {
     if (files[i].error.empty() && !files[i].holds_code()) continue;
-    results.push_back(judge_file(files[i], on));
-    file_result& judged = results.back();
-    judged.file = i;
-    judged.subject = subject.includes(files[i]);
-    only_excused = only_excused && (!judged.subject || judged.all_excused);
+    results.push_back(judge_file(files[i], on, accepted != nullptr ? accepted[i] : none));
+    results.back().file = i;
+    results.back().subject = subject.includes(files[i]);
   }
+  return results;
+}
+
+/// Sums up the results of judge_each(). The files at the positions in `left_out` are set aside.
+[[nodiscard]] inline device_result sum_up(const light_vector<binary>& files, const light_vector<file_result>& results,
+                                          const light_vector<int>& left_out = {}) {
+  bool only_excused = true;
+  for (const file_result& judged : results) only_excused = only_excused && (!judged.subject || judged.all_excused);
   device_result result;
   file_tally sum;
-  std::size_t choice = 0;
-  std::size_t build = 0;
   for (int worst = static_cast<int>(status::unsupported); worst >= 0; --worst) {
     for (const file_result& judged : results) {
       if (static_cast<int>(judged.verdict.status()) != worst) continue;
-      const binary& file = files[judged.file];
-      if (file.choice != 0 && file.choice != choice) build = best_build(files, results, choice = file.choice);
       // No excuse makes code pass of which nothing loads.
-      const bool aside =
-          (file.choice != 0 && file.build != build) || (judged.all_excused && !(only_excused && judged.subject));
+      const bool excused = judged.all_excused && !judged.lacks_required && !(only_excused && judged.subject);
+      const bool aside = excused || has_position(left_out, judged.file);
       (aside ? result.set_aside : result.files).push_back(judged);
-      if (!aside) sum.add(file, judged);
+      if (!aside) sum.add(files[judged.file], judged);
     }
   }
   result.verdict = sum.result();
   return result;
 }
 
-/// The verdict on the package of `judged.files[first]`; one of no_device_code if an earlier file has that package.
-[[nodiscard]] inline verdict judge_package(const light_vector<binary>& files, const device_result& judged,
-                                           std::size_t first) noexcept {
-  file_tally sum;
-  for (std::size_t i = 0; i < judged.files.size(); ++i) {
-    const binary& file = files[judged.files[i].file];
-    if (file.package != files[judged.files[first].file].package) continue;
-    if (i < first) return {};
-    sum.add(file, judged.files[i]);
-  }
-  return sum.result_alone();
+[[nodiscard]] inline device_result judge_files(const light_vector<binary>& files, const conditions& on) {
+  return sum_up(files, judge_each(files, on));
 }
 
+/// How a report's files are judged. A caller that knows more about them than what they hold brings its own way.
+struct file_judge {
+  device_result (*function)(const light_vector<binary>& files, const conditions& on, const void* context) = nullptr;
+  const void* context = nullptr;
+
+  [[nodiscard]] device_result operator()(const light_vector<binary>& files, const conditions& on) const {
+    return function != nullptr ? function(files, on, context) : judge_files(files, on);
+  }
+};
+
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <archcompat/report/judge_files.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 
 /// Demangled names, sorted, each in one list only.
 struct ARCHCOMPAT_PUBLIC kernel_lists {
@@ -54,4 +54,4 @@ inline void remove_names(std::vector<std::string>& names, const std::vector<std:
   return lists;
 }
 
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

@@ -6,7 +6,7 @@
 #include <archcompat/report/phrases.hpp>
 #include <archcompat/rules/correct.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// `"sm80" at character 7: expected …`
@@ -189,4 +189,4 @@ struct split_plan {
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

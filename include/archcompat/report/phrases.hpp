@@ -6,7 +6,7 @@
 #include <archcompat/model/strings.hpp>
 #include <archcompat/rules/driver_limits.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// "535.104.05, CUDA 12.2", or as much of that as is known.
@@ -45,4 +45,4 @@ template <class Ordinals>
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

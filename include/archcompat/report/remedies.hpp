@@ -4,7 +4,7 @@
 
 #include <archcompat/report/judge_files.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// A change to the environment, the build, the driver, or several of them.
@@ -23,8 +23,9 @@ struct remedy {
 
 class remedy_search {
  public:
-  remedy_search(const light_vector<binary>& files, const device_result& judged, const conditions& on, status goal)
-      : files_(files), judged_(judged), on_(on), goal_(goal) {}
+  remedy_search(const light_vector<binary>& files, const device_result& judged, const conditions& on, status goal,
+                file_judge judge)
+      : files_(files), judged_(judged), on_(on), goal_(goal), judge_(judge) {}
 
   /// A fix that leaves the driver alone comes first. Two changes at once are offered only if neither does alone.
   [[nodiscard]] light_vector<remedy> run() const {
@@ -57,16 +58,17 @@ class remedy_search {
   }
 
   [[nodiscard]] bool passes(const light_vector<binary>& files, const remedy& change) const {
-    return judge_files(files, changed(change)).verdict.status() <= goal_;
+    return judge_(files, changed(change)).verdict.status() <= goal_;
   }
 
   /// Whether the files at fault would pass if built with the added image, by `version` or else by their own toolkit.
   [[nodiscard]] bool passes_rebuilt(const remedy& change, toolkit version) const {
+    // Each file keeps its position, and those that were set aside are left empty.
     light_vector<binary> files;
+    while (files.size() < files_.size()) files.push_back({});
     for (const file_result& judged : judged_.files) {
-      files.push_back(files_[judged.file]);
+      binary& file = files[judged.file] = files_[judged.file];
       if (!at_fault(judged)) continue;
-      binary& file = files.back();
       if (version.known()) file.toolkit = version;
       if (!file.toolkit.known() || !supports(file.toolkit, change.add.target)) return false;
       for (module_group& group : file.groups) {
@@ -133,7 +135,7 @@ class remedy_search {
       for (std::size_t i = 0; at_fault(judged) && i < judged.groups.size(); ++i) {
         const module_group& group = files_[judged.file].groups[i];
         bool has = judged.groups[i].reason() == reason::no_device_code || (group.nvidia && judged.linked_in.loads()) ||
-                   (!judged.all_excused && is_excused(group, judged.groups[i], on_.device));
+                   (!judged.all_excused && is_excused(judged, i));
         for (const image& code : group.images) has = has || same_name(code, wanted);
         if (!has) return false;
       }
@@ -145,7 +147,7 @@ class remedy_search {
 
   bool replace_driver(remedy& change) const {
     const conditions any_driver{on_.device, {}, changed(change).jit};
-    change.new_driver = dropped() ? last_driver(on_.device) : judge_files(files_, any_driver).verdict.min_driver();
+    change.new_driver = dropped() ? last_driver(on_.device) : judge_(files_, any_driver).verdict.min_driver();
     return change.new_driver.given() && passes(files_, change);
   }
 
@@ -172,7 +174,8 @@ class remedy_search {
   const device_result& judged_;
   conditions on_;
   status goal_;
+  file_judge judge_;
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

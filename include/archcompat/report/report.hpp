@@ -1,22 +1,13 @@
 #pragma once
 
-// The verdicts on some files for a machine. assess.hpp makes a report, and text.hpp and json.hpp write it.
+// What a report holds. assess.hpp makes a report, and text.hpp and json.hpp write it.
 
 #include <archcompat/binary/binary.hpp>
 #include <archcompat/model/machine.hpp>
-#include <archcompat/rules/summary.hpp>
+#include <archcompat/model/module_counts.hpp>
+#include <archcompat/report/report_class.hpp>
 
-ARCHCOMPAT_BEGIN
-
-/// Which devices a report's own status is about.
-enum class device_scope : unsigned char {
-  /// That of the current context, else device 0.
-  current,
-  /// The worst of them.
-  all,
-  /// The best of them.
-  any
-};
+ARCHCOMPAT_BEGIN_COLD
 
 /// A change that was tried on the rules, and made the verdict pass. Advice on a machine without a usable driver or
 /// device is the exception: there is nothing to judge yet.
@@ -46,6 +37,10 @@ struct ARCHCOMPAT_PUBLIC file_result {
   bool all_excused = false;
   /// One for each of the file's groups. Those that don't count have the reason no_device_code.
   light_vector<archcompat::verdict> groups;
+  /// The positions of the groups that `excused` counts.
+  light_vector<int> excused_groups = {};
+  /// A module with a required kernel doesn't load.
+  bool lacks_required = false;
 };
 
 struct ARCHCOMPAT_PUBLIC device_result {
@@ -53,49 +48,102 @@ struct ARCHCOMPAT_PUBLIC device_result {
   archcompat::verdict verdict;
   /// The files that hold code or are unreadable, worst first.
   light_vector<file_result> files;
-  /// The files that don't count here: sibling builds other than the best, and those whose modules are all excused.
+  /// The files that don't count here, such as those whose modules are all excused.
   light_vector<file_result> set_aside;
   light_vector<archcompat::advice> advice;
 };
 
-struct ARCHCOMPAT_PUBLIC assess_options {
-  device_scope scope = device_scope::all;
-  /// Advise on JIT too.
-  bool require_native = false;
-  /// What the text calls the subject.
-  const char* subject = "this code";
+namespace detail {
+
+/// What a report points to.
+struct findings {
+  archcompat::verdict verdict;
+  archcompat::machine machine;
+  assess_options options;
+  light_vector<binary> files;
+  light_vector<device_result> devices;
+  light_vector<archcompat::advice> advice;
+  light_vector<std::string> notes;
+  /// The user has overruled the verdicts, so that every device counts as usable.
+  bool overruled = false;
+  /// If not empty, it is the whole of the report's text.
+  std::string fixed_text;
+
+  [[nodiscard]] static const findings& of(const report& whole) noexcept {
+    return whole.findings_ != nullptr ? *whole.findings_ : none();
+  }
+  [[nodiscard]] static findings& to_fill(report& whole) {
+    if (whole.findings_ == nullptr) whole.findings_ = new findings;
+    return *whole.findings_;
+  }
+  static void set_verdict(report& whole, const archcompat::verdict& v) {
+    to_fill(whole).verdict = v;
+    whole.status_ = v.status();
+    whole.reason_ = v.reason();
+  }
+  static void set_out_of_memory(report& whole) noexcept { whole.reason_ = reason::unsettled; }
+  [[nodiscard]] static bool ran_out_of_memory(const report& whole) noexcept {
+    return whole.findings_ == nullptr && whole.reason_ == reason::unsettled;
+  }
+
+  /// Takes no memory, and is never destroyed.
+  [[nodiscard]] static const findings& none() noexcept {
+    alignas(findings) static char room[sizeof(findings)];
+    static const findings* const empty = ::new (static_cast<void*>(room)) findings;
+    return *empty;
+  }
 };
 
-class ARCHCOMPAT_PUBLIC report {
- public:
-  [[nodiscard]] archcompat::status status() const noexcept { return verdict_.status(); }
-  [[nodiscard]] archcompat::reason reason() const noexcept { return verdict_.reason(); }
-  [[nodiscard]] const archcompat::verdict& verdict() const noexcept { return verdict_; }
-  [[nodiscard]] const archcompat::machine& machine() const noexcept { return machine_; }
-  [[nodiscard]] const assess_options& options() const noexcept { return options_; }
-  [[nodiscard]] const light_vector<binary>& files() const noexcept { return files_; }
-  [[nodiscard]] const light_vector<device_result>& devices() const noexcept { return devices_; }
-  /// For a machine without a usable driver or device. Other advice is with each device.
-  [[nodiscard]] const light_vector<archcompat::advice>& advice() const noexcept { return advice_; }
-  /// What the verdict leaves out or assumes.
-  [[nodiscard]] const light_vector<std::string>& notes() const noexcept { return notes_; }
-  void add_note(const std::string& note) { notes_.push_back(note); }
+[[nodiscard]] inline light_vector<int> usable_ordinals(const findings& found) {
+  light_vector<int> usable;
+  for (std::size_t i = 0; i < found.devices.size(); ++i) {
+    const int index = found.devices[i].device.index;
+    if (found.overruled || found.devices[i].verdict.status() != status::unsupported)
+      usable.push_back(index < 0 ? static_cast<int>(i) : index);
+  }
+  if (found.machine.order == device_order::known || usable.empty()) return usable;
+  // Any ordinal may be a device that works.
+  usable.clear();
+  while (usable.size() < found.machine.visible) usable.push_back(static_cast<int>(usable.size()));
+  return usable;
+}
 
-  /// The CUDA ordinals of the visible devices, less those on which nothing loads.
-  [[nodiscard]] std::vector<int> usable_devices() const;
-  [[nodiscard]] std::string text() const;
-  [[nodiscard]] std::string json() const;
+}  // namespace detail
 
- private:
-  friend report assess(light_vector<binary> files, archcompat::machine on, const assess_options& options);
+#if !defined(ARCHCOMPAT_DETAIL_DECLARATIONS_ONLY)
+ARCHCOMPAT_DETAIL_ENTRY report::report(const report& other)
+    : status_(other.status_),
+      reason_(other.reason_),
+      findings_(other.findings_ != nullptr ? new detail::findings(*other.findings_) : nullptr) {}
+ARCHCOMPAT_DETAIL_ENTRY report::~report() { delete findings_; }
 
-  archcompat::verdict verdict_;
-  archcompat::machine machine_;
-  assess_options options_;
-  light_vector<binary> files_;
-  light_vector<device_result> devices_;
-  light_vector<archcompat::advice> advice_;
-  light_vector<std::string> notes_;
-};
+ARCHCOMPAT_DETAIL_ENTRY const verdict& report::verdict() const noexcept {
+  static constexpr archcompat::verdict unsettled{archcompat::status::unknown, archcompat::reason::unsettled};
+  return detail::findings::ran_out_of_memory(*this) ? unsettled : detail::findings::of(*this).verdict;
+}
+ARCHCOMPAT_DETAIL_ENTRY const machine& report::machine() const noexcept { return detail::findings::of(*this).machine; }
+ARCHCOMPAT_DETAIL_ENTRY const assess_options& report::options() const noexcept {
+  return detail::findings::of(*this).options;
+}
+ARCHCOMPAT_DETAIL_ENTRY const light_vector<binary>& report::files() const noexcept {
+  return detail::findings::of(*this).files;
+}
+ARCHCOMPAT_DETAIL_ENTRY const light_vector<device_result>& report::devices() const noexcept {
+  return detail::findings::of(*this).devices;
+}
+ARCHCOMPAT_DETAIL_ENTRY const light_vector<advice>& report::advice() const noexcept {
+  return detail::findings::of(*this).advice;
+}
+ARCHCOMPAT_DETAIL_ENTRY const light_vector<std::string>& report::notes() const noexcept {
+  return detail::findings::of(*this).notes;
+}
+ARCHCOMPAT_DETAIL_ENTRY void report::add_note(const std::string& note) {
+  detail::findings::to_fill(*this).notes.push_back(note);
+}
+ARCHCOMPAT_DETAIL_ENTRY std::vector<int> report::usable_devices() const {
+  const light_vector<int> usable = detail::usable_ordinals(detail::findings::of(*this));
+  return {usable.begin(), usable.end()};
+}
+#endif
 
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

@@ -5,7 +5,7 @@
 #include <archcompat/report/assess.hpp>
 #include <archcompat/report/causes.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 [[nodiscard]] inline bool identical(const device& a, const device& b) noexcept {
@@ -52,19 +52,19 @@ namespace detail {
   return text;
 }
 
-/// The lines on the files of one package, or of all. Past a few files, only those that don't load natively are named.
-[[nodiscard]] inline std::string word_files(const report& whole, const device_result& judged, const conditions& on,
-                                            const std::string* package) {
+/// The lines on some of a device's files. If it has more than a few, only those that don't load natively are named.
+[[nodiscard]] inline std::string word_files(const report& whole, const device_result& judged,
+                                            const light_vector<file_result>& some) {
   constexpr std::size_t few_files = 4;
+  const conditions on = conditions_of(whole.machine(), judged.device.cc);
   std::string text;
   std::size_t rest = 0;
-  for (const file_result& file : judged.files) {
-    const binary& contents = whole.files()[file.file];
-    if (package != nullptr && contents.package != *package) continue;
+  for (const file_result& file : some) {
     if (file.verdict.status() == status::native && judged.files.size() > few_files) {
       ++rest;
     } else {
-      text += word_file(contents, file, on, judged.verdict.status() == status::partial);
+      const bool with_kernels = judged.verdict.status() == status::partial || file.lacks_required;
+      text += word_file(whole.files()[file.file], file, on, with_kernels);
     }
   }
   if (rest == 0) return text;
@@ -72,71 +72,55 @@ namespace detail {
               " code for this GPU.\n"});
 }
 
-/// The packages, failures first. Those that load natively share a line.
-[[nodiscard]] inline std::string word_packages(const report& whole, const device_result& judged, const conditions& on) {
-  const char* const answers[] = {"", " runs, through JIT", " may or may not run", " runs only in part",
-                                 " does not run"};
-  std::string text;
-  std::string fine;
-  for (int worst = static_cast<int>(status::unsupported); worst >= 0; --worst) {
-    for (std::size_t i = 0; i < judged.files.size(); ++i) {
-      const verdict v = judge_package(whole.files(), judged, i);
-      if (static_cast<int>(v.status()) != worst || v.reason() == reason::no_device_code) continue;
-      const std::string& package = whole.files()[judged.files[i].file].package;
-      if (v.status() == status::native) {
-        fine += cat({fine.empty() ? "" : ", ", package.empty() ? "the other files" : printable(package)});
-      } else {
-        text += cat({" ", package.empty() ? "The code outside any package" : printable(package), answers[worst], ":\n",
-                     word_files(whole, judged, on, &package)});
-      }
-    }
-  }
-  return fine.empty() ? text : cat({text, " These run: ", fine, ".\n"});
-}
-
-/// The cause and the fix for one device.
-[[nodiscard]] inline std::string word_findings(const report& whole, const device_result& judged) {
-  if (judged.files.empty()) return {};
-  const conditions on = conditions_of(whole.machine(), judged.device.cc);
+/// What follows the lines on a device's files: those left out, the driver, and the fix.
+[[nodiscard]] inline std::string word_conclusion(const report& whole, const device_result& judged) {
   toolkit newest_used;
-  bool by_package = false;
   for (const file_result& file : judged.files) {
-    const binary& contents = whole.files()[file.file];
-    if (contents.toolkit > newest_used) newest_used = contents.toolkit;
-    by_package = by_package || contents.package != whole.files()[judged.files[0].file].package;
+    if (whole.files()[file.file].toolkit > newest_used) newest_used = whole.files()[file.file].toolkit;
   }
-  std::string text = by_package ? word_packages(whole, judged, on) : word_files(whole, judged, on, nullptr);
-  std::size_t siblings = 0;
-  for (const file_result& file : judged.set_aside) siblings += file.all_excused ? 0 : 1;
-  if (siblings > 0) {
-    text += cat(
-        {"  Of builds for different toolkits the best counts, which leaves out ", counted(siblings, "file"), ".\n"});
-  }
-  if (const std::size_t excused = judged.set_aside.size() - siblings; excused > 0) {
-    text += cat({"  Left out as optional or accepted: ", counted(excused, "file"), " that will not load.\n"});
-  }
-  text += cat({word_driver_state(judged.verdict, newest_used, on), word_advice(judged.advice)});
+  std::size_t excused = 0;
+  for (const file_result& file : judged.set_aside) excused += file.all_excused ? 1 : 0;
+  std::string text;
+  if (excused > 0)
+    text = cat({"  Left out as optional or accepted: ", counted(excused, "file"), " that will not load.\n"});
+  text += word_driver_state(judged.verdict, newest_used, conditions_of(whole.machine(), judged.device.cc));
+  text += word_advice(judged.advice);
   if (judged.verdict.fails() && judged.advice.empty())
     text += "No fix was found: no toolkit and driver in the tables serve this GPU.\n";
   return text;
 }
 
-}  // namespace detail
-
-inline std::string report::text() const {
+/// `word_all_files(judged)` gives the lines on a device's files.
+template <class WordAllFiles>
+[[nodiscard]] std::string word_report(const report& whole, WordAllFiles word_all_files) {
+  const findings& found = findings::of(whole);
   std::string text;
-  if (devices_.empty()) text = detail::cat({detail::word_machine(machine_), detail::word_advice(advice_)});
-  for (int worst = static_cast<int>(archcompat::status::unsupported); worst >= 0; --worst) {
-    for (std::size_t i = 0; i < devices_.size(); ++i) {
-      if (static_cast<int>(devices_[i].verdict.status()) != worst) continue;
-      const std::string who = detail::word_devices(machine_.devices, i);
+  if (found.devices.empty()) text = word_machine(found.machine) += word_advice(found.advice);
+  for (int worst = static_cast<int>(status::unsupported); worst >= 0; --worst) {
+    for (std::size_t i = 0; i < found.devices.size(); ++i) {
+      const device_result& judged = found.devices[i];
+      if (static_cast<int>(judged.verdict.status()) != worst) continue;
+      const std::string who = word_devices(found.machine.devices, i);
       if (who.empty()) continue;
-      text += detail::cat({text.empty() ? "" : "\n", who, detail::word_answer(devices_[i].verdict, options_.subject),
-                           detail::word_findings(*this, devices_[i])});
+      text += cat({text.empty() ? "" : "\n", who, word_answer(judged.verdict, found.options.subject)});
+      if (!judged.files.empty()) text += word_all_files(judged) += word_conclusion(whole, judged);
     }
   }
-  for (const std::string& note : notes_) text += detail::cat({"Note: ", note, "\n"});
+  for (const std::string& note : found.notes) text += cat({"Note: ", note, "\n"});
   return text;
 }
 
-ARCHCOMPAT_END
+inline constexpr const char* out_of_memory_text = "Memory ran out, so it is not known whether a GPU is usable.\n";
+
+}  // namespace detail
+
+#if !defined(ARCHCOMPAT_DETAIL_DECLARATIONS_ONLY)
+ARCHCOMPAT_DETAIL_ENTRY std::string report::text() const {
+  if (detail::findings::ran_out_of_memory(*this)) return detail::out_of_memory_text;
+  if (findings_ != nullptr && !findings_->fixed_text.empty()) return findings_->fixed_text;
+  return detail::word_report(
+      *this, [this](const device_result& judged) { return detail::word_files(*this, judged, judged.files); });
+}
+#endif
+
+ARCHCOMPAT_END_COLD

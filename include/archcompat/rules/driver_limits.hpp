@@ -5,7 +5,7 @@
 #include <archcompat/model/verdict.hpp>
 #include <archcompat/rules/fit.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// The least that a driver must be: a CUDA version, and sometimes a release among the drivers that have it.
@@ -120,4 +120,4 @@ class demands {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

@@ -5,7 +5,7 @@
 #include <archcompat/model/build.hpp>
 #include <archcompat/rules/driver_limits.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 [[nodiscard]] constexpr bool only_lto(span<image> images) noexcept {
@@ -120,4 +120,4 @@ namespace detail {
   return judge(b, device, d).status() == status::native;
 }
 
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

@@ -2,17 +2,10 @@
 
 // How the verdicts on modules add up to one on a file, and those on files to one on a GPU.
 
+#include <archcompat/model/module_counts.hpp>
 #include <archcompat/rules/driver_limits.hpp>
 
-ARCHCOMPAT_BEGIN
-
-struct ARCHCOMPAT_PUBLIC module_counts {
-  std::size_t native = 0;
-  std::size_t jit = 0;
-  std::size_t failing = 0;
-  std::size_t unknown = 0;
-};
-
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// Sums up pieces of code that are all needed.
@@ -80,4 +73,4 @@ class tally {
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

@@ -3,7 +3,7 @@
 #include <archcompat/binary/bytes.hpp>
 #include <archcompat/system/library.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// Decompresses with zstd and lz4, wherever their functions come from.
@@ -63,4 +63,4 @@ class system_decompressor final : public codec_decompressor {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

@@ -5,7 +5,7 @@
 #include <archcompat/model/driver.hpp>
 #include <cstdlib>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// Empty if the variable is not set.
@@ -27,4 +27,4 @@ namespace detail {
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

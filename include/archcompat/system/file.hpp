@@ -2,11 +2,14 @@
 
 // Reading a file of any format.
 
+#include <archcompat/model/config.hpp>
+
+#if defined(ARCHCOMPAT_DETAIL_HAS_CXX17)
 #include <archcompat/binary/read.hpp>
 #include <archcompat/system/codecs.hpp>
 #include <archcompat/system/file_source.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 [[nodiscard]] inline binary read_path(const std::string& path, const read_options& options) {
@@ -34,4 +37,5 @@ namespace detail {
   return detail::read_path(path, options);
 }
 
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
+#endif

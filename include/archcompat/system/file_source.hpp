@@ -5,7 +5,7 @@
 #include <archcompat/binary/bytes.hpp>
 #include <archcompat/system/open_file.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 class file_source final : public byte_source {
@@ -65,4 +65,4 @@ class file_source final : public byte_source {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

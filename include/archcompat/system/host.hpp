@@ -11,7 +11,7 @@
 #include <archcompat/binary/host_elf.hpp>
 #endif
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 inline fault read_host_format(byte_source& source, const read_options& options, binary& file) {
@@ -49,4 +49,4 @@ inline fault read_host_format(byte_source& source, const read_options& options, 
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

@@ -4,8 +4,9 @@
 
 #include <archcompat/model/machine.hpp>
 #include <archcompat/system/library.hpp>
+#include <archcompat/system/resources.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 class libcuda {
@@ -15,7 +16,8 @@ class libcuda {
   /// Fills in what is known without cuInit. False, with the problem set, if there is no real driver.
   bool identify(machine& found) const {
     if (!library_) {
-      found.problem = reason::no_driver;
+      found.out_of_resources = blames_resources(library_.error());
+      found.problem = found.out_of_resources ? reason::unsettled : reason::no_driver;
       found.evidence = library_.error();
       return false;
     }
@@ -85,6 +87,11 @@ class libcuda {
     found.problem = meaning_of(error);
     found.evidence = error < 0 ? cat({"the driver library lacks ", name})
                                : cat({name, " returned error ", digits(static_cast<std::uint64_t>(error))});
+    // A driver that can't open its device files says that there is no device.
+    const char* const shortage = found.problem == reason::stub_driver ? nullptr : descriptor_shortage();
+    found.out_of_resources = shortage != nullptr;
+    if (found.out_of_resources) found.problem = reason::unsettled;
+    if (shortage != nullptr) found.evidence += cat({": ", shortage});
     return false;
   }
 
@@ -92,4 +99,4 @@ class libcuda {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

@@ -2,6 +2,7 @@
 
 // A shared library that is opened at run time.
 
+#include <archcompat/system/fortified.hpp>
 #include <archcompat/system/windows.hpp>
 #include <cstdlib>
 
@@ -10,7 +11,7 @@
 #include <unistd.h>
 #endif
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 #if defined(_WIN32)
@@ -18,15 +19,11 @@ inline constexpr const char* cuda_library = "nvcuda.dll";
 inline constexpr const char* nvml_library = "nvml.dll";
 inline constexpr const char* zstd_library = "libzstd.dll";
 inline constexpr const char* lz4_library = "liblz4.dll";
-
-inline void sleep_a_while() noexcept { windows::call<void>("Sleep", 1000UL); }
 #else
 inline constexpr const char* cuda_library = "libcuda.so.1";
 inline constexpr const char* nvml_library = "libnvidia-ml.so.1";
 inline constexpr const char* zstd_library = "libzstd.so.1";
 inline constexpr const char* lz4_library = "liblz4.so.1";
-
-inline void sleep_a_while() noexcept { pause(); }
 
 /// Copies a library's name, which another thread's dlopen may have written under a lock that ThreadSanitizer can't see.
 __attribute__((no_sanitize("thread"))) inline std::string from_loader(const volatile char* name) {
@@ -83,9 +80,11 @@ class library {
     Dl_info info{};
     void* const function = symbol(name);
     if (function == nullptr || dladdr(function, &info) == 0 || info.dli_fname == nullptr) return {};
-    const std::string given = from_loader(info.dli_fname);
-    char real[4096];
-    return realpath(given.c_str(), real) != nullptr ? real : given;
+    std::string path = from_loader(info.dli_fname);
+    char* const real = real_path(path.c_str());
+    if (real != nullptr) path = real;
+    std::free(real);
+    return path;
   }
 #endif
 
@@ -107,4 +106,4 @@ class library {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

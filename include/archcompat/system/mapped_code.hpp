@@ -9,7 +9,7 @@
 // The search passes over other people's variables, and the gaps that sanitizers put between them.
 #define ARCHCOMPAT_DETAIL_UNSANITIZED __attribute__((no_sanitize_address, no_sanitize_thread))
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// A loaded file, with offsets counted from its load address. Only its readable segments can be read.
@@ -127,4 +127,4 @@ inline fault read_mapped_modules(mapped_source& memory, const read_options& opti
 }
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

@@ -6,7 +6,7 @@
 #include <archcompat/system/environment.hpp>
 #include <archcompat/system/library.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// Narrows NVML's list to what CUDA will see. CUDA reads CUDA_VISIBLE_DEVICES up to the first entry that names no
@@ -109,4 +109,4 @@ class nvml {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

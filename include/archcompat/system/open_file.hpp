@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
+#include <archcompat/system/fortified.hpp>
 #include <archcompat/system/windows.hpp>
 #include <cerrno>
 #include <cstring>
@@ -15,7 +16,7 @@
 #include <unistd.h>
 #endif
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 class open_file {
@@ -38,8 +39,7 @@ class open_file {
     return _read(descriptor_, out, static_cast<unsigned>(count));
   }
 #else
-  /// O_NONBLOCK keeps a FIFO from holding up the call.
-  explicit open_file(const char* path) : descriptor_(open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY)) {
+  explicit open_file(const char* path) : descriptor_(open_to_read(path)) {
     note_kind(descriptor_ >= 0 && fstat(descriptor_, &status_) == 0);
     if (error_.empty()) posix_fadvise(descriptor_, 0, 0, POSIX_FADV_RANDOM);
   }
@@ -50,7 +50,7 @@ class open_file {
   /// How many bytes came: 0 at the end, and less on an error.
   [[nodiscard]] std::int64_t read_some(std::uint64_t offset, char* out, std::size_t count) const noexcept {
     for (;;) {
-      const ssize_t got = pread(descriptor_, out, count, static_cast<off_t>(offset));
+      const ssize_t got = read_at(descriptor_, out, count, static_cast<off_t>(offset));
       if (got >= 0 || errno != EINTR) return got;
     }
   }
@@ -82,4 +82,4 @@ class open_file {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

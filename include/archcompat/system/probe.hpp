@@ -3,7 +3,7 @@
 #include <archcompat/system/libcuda.hpp>
 #include <archcompat/system/nvml.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 
 /// This machine's driver and visible GPUs. With `ask_number`, NVML supplies the driver's number if the name of the
 /// driver library doesn't.
@@ -26,4 +26,4 @@ ARCHCOMPAT_BEGIN
   return found;
 }
 
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

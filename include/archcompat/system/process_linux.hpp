@@ -6,7 +6,7 @@
 #include <archcompat/system/library.hpp>
 #include <archcompat/system/mapped_code.hpp>
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 class process {
@@ -140,4 +140,4 @@ class process {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD

@@ -7,7 +7,7 @@
 
 #if defined(_WIN32)
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 class process {
@@ -75,6 +75,6 @@ class process {
 };
 
 }  // namespace detail
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 
 #endif

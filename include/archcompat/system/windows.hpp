@@ -13,7 +13,7 @@ __declspec(dllimport) HINSTANCE__* __stdcall GetModuleHandleA(const char*);
 __declspec(dllimport) long long (*__stdcall GetProcAddress(HINSTANCE__*, const char*))();
 }
 
-ARCHCOMPAT_BEGIN
+ARCHCOMPAT_BEGIN_COLD
 namespace detail::windows {
 
 static_assert(sizeof(void*) == 8, "archcompat's guard needs 64-bit Windows, as CUDA does");
@@ -48,6 +48,6 @@ inline constexpr unsigned utf8_code_page = 65001;
 }
 
 }  // namespace detail::windows
-ARCHCOMPAT_END
+ARCHCOMPAT_END_COLD
 
 #endif

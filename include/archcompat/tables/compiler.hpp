@@ -27,14 +27,15 @@ struct ARCHCOMPAT_PUBLIC compiler {
   /// What `nvcc --list-gpu-code` prints, in any order; empty if it wasn't asked.
   span<cc> listed;
 
-  constexpr compiler(toolkit release, span<cc> its_list = {}) noexcept : version(release), listed(its_list) {}
+  ARCHCOMPAT_HIDDEN constexpr compiler(toolkit release, span<cc> its_list = {}) noexcept
+      : version(release), listed(its_list) {}
 
-  [[nodiscard]] constexpr bool overrules_tables() const noexcept {
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool overrules_tables() const noexcept {
     return !listed.empty() && newer_than_tables(version);
   }
 
   /// nvcc lists no suffixes, so those of a capability that the tables lack are trusted.
-  [[nodiscard]] constexpr bool has(target wanted) const noexcept {
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool has(target wanted) const noexcept {
     if (!overrules_tables()) return supports(version, wanted);
     for (const cc each : listed) {
       if (each == wanted.cc) return wanted.suffix == suffix::none || supports({}, wanted);
@@ -43,7 +44,7 @@ struct ARCHCOMPAT_PUBLIC compiler {
   }
 
   /// The lowest capability above `previous` that it is known to have; empty after the last.
-  [[nodiscard]] constexpr cc next_after(cc previous) const noexcept {
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr cc next_after(cc previous) const noexcept {
     if (overrules_tables()) {
       cc next;
       for (const cc each : listed) {
@@ -58,7 +59,7 @@ struct ARCHCOMPAT_PUBLIC compiler {
   }
 
   /// Whether it makes `code` from PTX for `arch`.
-  [[nodiscard]] constexpr bool takes_pair(target arch, const image& code) const noexcept {
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr bool takes_pair(target arch, const image& code) const noexcept {
     // LTO code skips ptxas, which is what ties a cubin to its `a` arch.
     const bool lto = code.kind == image_kind::lto;
     if (code.kind == image_kind::ptx || (arch.suffix == suffix::a && !lto)) return code.target == arch;
@@ -70,19 +71,21 @@ struct ARCHCOMPAT_PUBLIC compiler {
            arch.cc.major_number == code.target.cc.major_number;
   }
 
-  [[nodiscard]] constexpr detail::compression_choice default_compression() const noexcept {
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr detail::compression_choice default_compression() const noexcept {
     return {compression::none, version >= detail::since::zstd_by_default ? compression::zstd : compression::lz4};
   }
 
   /// An image as it comes out: with this toolkit's ISA, and compressed.
-  [[nodiscard]] constexpr image make(image code, detail::compression_choice choice) const noexcept {
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr image make(image code, detail::compression_choice choice) const noexcept {
     code.isa = code.kind == image_kind::ptx ? isa_of(version) : ptx_isa{};
     code.compression = code.kind == image_kind::unknown ? compression::none
                        : code.kind == image_kind::cubin ? choice.cubins
                                                         : choice.ptx;
     return code;
   }
-  [[nodiscard]] constexpr image make(const image& code) const noexcept { return make(code, default_compression()); }
+  [[nodiscard]] ARCHCOMPAT_HIDDEN constexpr image make(const image& code) const noexcept {
+    return make(code, default_compression());
+  }
 };
 
 ARCHCOMPAT_END
