@@ -10,6 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 INCLUDE = Path(__file__).resolve().parent.parent / "include"
 
@@ -28,6 +29,16 @@ GUARD = """
 int main() { archcompat::guard(); }
 """
 
+GUARD_ALONE = """
+#include <archcompat/guard.hpp>
+int main() { archcompat::guard(); }
+"""
+
+COMPILED_FOR = """
+#include <archcompat/compile_time.hpp>
+ARCHCOMPAT_ASSERT_COMPILED_FOR("T4");
+"""
+
 DISPATCH = """
 #include <archcompat/hana.hpp>
 bool run(archcompat::cc device) {
@@ -35,12 +46,24 @@ bool run(archcompat::cc device) {
 }
 """
 
-# The name, the source, and the highest ratio that passes.
-CASES: list[tuple[str, str, float | None]] = [
-    ("empty file", "", None),
-    ("compile_time.hpp, ten archs asserted", TEN_ARCHS, 1.5),
-    ("archcompat.hpp, guard()", GUARD, 3.0),
-    ("hana.hpp, dispatch over twelve archs", DISPATCH, None),
+
+class Case(NamedTuple):
+    name: str
+    source: str
+    flags: tuple[str, ...] = ()
+    highest_ratio: float | None = None
+
+
+CASES = [
+    Case("empty file", ""),
+    Case("compile_time.hpp, ten archs asserted", TEN_ARCHS, highest_ratio=1.35),
+    Case("compile_time.hpp, ASSERT_COMPILED_FOR", COMPILED_FOR, highest_ratio=1.35),
+    Case("archcompat.hpp, guard()", GUARD, highest_ratio=2.5),
+    Case("archcompat.hpp, guard(), -O3", GUARD, ("-O3",), 3),
+    Case("guard.hpp, guard()", GUARD_ALONE, highest_ratio=2.5),
+    Case("guard.hpp, guard(), -O3", GUARD_ALONE, ("-O3",), 3),
+    Case("guard.hpp, compiled mode, -O3", GUARD_ALONE, ("-O3", "-DARCHCOMPAT_COMPILED"), 1.15),
+    Case("hana.hpp, dispatch over twelve archs", DISPATCH),
 ]
 
 
@@ -61,19 +84,19 @@ def main() -> int:
     nvcc = [arguments.nvcc, "-std=c++17", "-Wno-deprecated-gpu-targets", f"-I{INCLUDE}", *flags, "-c"]
 
     # The cases take turns, so that a change in the machine's load falls on all of them.
-    times: dict[str, list[float]] = {name: [] for name, _, _ in CASES}
+    times: dict[str, list[float]] = {name: [] for name, *_ in CASES}
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "case.cu")
         for _ in range(arguments.rounds):
-            for name, text, _ in CASES:
+            for name, text, own_flags, _ in CASES:
                 source.write_text(text)
                 try:
-                    times[name].append(cpu_seconds([*nvcc, str(source), "-o", f"{folder}/case.o"]))
+                    times[name].append(cpu_seconds([*nvcc, *own_flags, str(source), "-o", f"{folder}/case.o"]))
                 except (OSError, subprocess.CalledProcessError) as error:
                     parser.exit(2, f"Can't compile the case '{name}': {error}\n")
 
     missed = False
-    for name, _, limit in CASES:
+    for name, _, _, limit in CASES:
         ratio = median(own / empty for own, empty in zip(times[name], times["empty file"]))
         verdict = "" if limit is None else f"  {'within' if ratio <= limit else 'OVER'} {limit}"
         print(f"{name:38} {median(times[name]):5.2f} s  {ratio:4.2f} times{verdict}")

@@ -9,7 +9,7 @@ apt_install clang-format clang-tidy git
 files() { git ls-files --cached --others --exclude-standard -- "$@" ':!single_include/'; }
 
 scripts/single_header.py --check
-files '*.hpp' '*.cpp' '*.cu' '*.cuh' | xargs clang-format --dry-run --Werror
+files '*.h' '*.c' '*.hpp' '*.cpp' '*.cu' '*.cuh' | xargs clang-format --dry-run --Werror
 
 tools=${ARCHCOMPAT_DEPS:-$PWD/build/deps}/python
 pip_into "$tools" ruff mypy

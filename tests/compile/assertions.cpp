@@ -1,5 +1,8 @@
 // What must not compile, and what the first error then says. The lines before each fault must compile.
 
+#include <algorithm>
+#include <archcompat/assert_compiled_for.hpp>
+
 #include "support/support.hpp"
 
 namespace {
@@ -20,40 +23,81 @@ static_assert(ac::judge(build, ac::cc{12, 0}, ac::driver::cuda(12, 8)).status() 
 ARCHCOMPAT_ASSERT_COVERS(build, "8.6", "H100", future);
 struct holder { ARCHCOMPAT_ASSERT_COVERS(kepler, "V100"); ac::verdict member; };
 void function() { ARCHCOMPAT_ASSERT_COVERS(ac::from_list("sm_80 compute_90"), "A100", "B200"); }
+template <int> void with_a_local() { constexpr auto local = ac::from_list("sm_80"); ARCHCOMPAT_ASSERT_COVERS(local, "A100"); }
+template void with_a_local<0>();
+#if defined(__CUDACC__)
+ARCHCOMPAT_ASSERT_COMPILED_FOR("A100", "RTX 4090", "H100", (ac::cc{8, 6}));
+struct in_a_class { ARCHCOMPAT_ASSERT_COMPILED_FOR("A100"); };
+template <int> __device__ void on_device() { ARCHCOMPAT_ASSERT_COVERS(build, "A100"); ARCHCOMPAT_ASSERT_COMPILED_FOR("8.6"); }
+__global__ void kernel() {
+  ARCHCOMPAT_ASSERT_COVERS(ac::from_list("sm_80"), "A100");
+  ARCHCOMPAT_ASSERT_COMPILED_FOR("H100");
+  on_device<0>();
+}
+#endif
 )";
 
-void check_compiler(test::words command, const char* file) {
+/// The compiler's errors for the sound part with some faults after it.
+std::string errors_of(test::words command, const char* file, const std::string& faults) {
   const test::scratch folder;
+  folder.write(file, sound_part + faults + "\n");
   command.insert(command.end(),
                  {"-std=c++17", "-I" + test::source("include"), "-c", folder / file, "-o", folder / "out.o"});
-  const auto errors = [&](const char* fault) {
-    folder.write(file, std::string(sound_part) + fault + "\n");
-    const test::outcome result = test::run(command);
-    CHECK((result.code == 0) == (*fault == '\0'));
-    return result.err;
-  };
-  const auto first_error = [&](const char* fault) {
-    for (const std::string& line : test::split(errors(fault), '\n')) {
-      if (test::contains(line, "error:")) return line;
-    }
-    return std::string();
-  };
+  const test::outcome result = test::run(command);
+  CHECK((result.code == 0) == faults.empty());
+  return result.err;
+}
 
-  CHECK(errors("") == "");  // NOLINT(readability-container-size-empty): shows them
-  const std::string missing = first_error(R"(ARCHCOMPAT_ASSERT_COVERS(build, "8.6", "T4", "V100");)");
-  CHECK_CONTAINS(missing, "T4");
-  CHECK_CONTAINS(missing, "is not covered (no_image)");
-  CHECK_CONTAINS(first_error(R"(ARCHCOMPAT_ASSERT_COVERS(kepler, "K80");)"), "is not covered (ptx_too_new)");
-  CHECK_CONTAINS(first_error(R"(ARCHCOMPAT_ASSERT_COVERS(ac::from_list("sm_80"), "8.7");)"), "(unsettled)");
-  CHECK_CONTAINS(first_error(R"(ARCHCOMPAT_ASSERT_COVERS(build, "H1000");)"), "nor the name of one known GPU");
-  CHECK_CONTAINS(first_error(R"(ARCHCOMPAT_ASSERT_COVERS(refused, "A100");)"), "the toolkit refuses");
-  CHECK_CONTAINS(errors(R"(constexpr auto typo = ac::from_cmake("80-rael");)"), "malformed");
+/// Each fault stands on a line of its own, and the first error for that line must have the text.
+void check_faults(const test::words& command, const char* file,
+                  const std::vector<std::pair<std::string, std::string>>& faults) {
+  std::string source;
+  for (std::size_t i = 0; i < faults.size(); ++i)
+    source += "#line 1 \"fault" + std::to_string(i) + "_\"\n" + faults[i].first + "\n";
+  const test::words lines = test::split(errors_of(command, file, source), '\n');
+  for (std::size_t i = 0; i < faults.size(); ++i) {
+    std::string first;
+    for (const std::string& line : lines) {
+      if (first.empty() && test::contains(line, "fault" + std::to_string(i) + "_") && test::contains(line, "error:"))
+        first = line;
+    }
+    first.erase(std::remove(first.begin(), first.end(), '\\'), first.end());
+    CHECK_CONTAINS(first, faults[i].second);
+  }
+}
+
+void check_compiler(const test::words& command, const char* file) {
+  CHECK(errors_of(command, file, "") == "");  // NOLINT(readability-container-size-empty): shows them
+  check_faults(command, file,
+               {{R"(ARCHCOMPAT_ASSERT_COVERS(build, "8.6", "T4", "V100");)", "GPU \"T4\" is not covered (no_image)"},
+                {R"(ARCHCOMPAT_ASSERT_COVERS(kepler, "K80");)", "is not covered (ptx_too_new)"},
+                {R"(ARCHCOMPAT_ASSERT_COVERS(ac::from_list("sm_80"), "8.7");)", "(unsettled)"},
+                {R"(ARCHCOMPAT_ASSERT_COVERS(build, "H1000");)", "nor the name of one known GPU"},
+                {R"(ARCHCOMPAT_ASSERT_COVERS(refused, "A100");)", "the toolkit refuses"}});
+  CHECK_CONTAINS(errors_of(command, file, R"(constexpr auto typo = ac::from_cmake("80-rael");)"), "malformed");
+}
+
+void check_nvcc(const std::string& nvcc) {
+  const test::words command{nvcc, "-gencode=arch=compute_80,code=sm_80", "-gencode=arch=compute_90,code=compute_90"};
+  check_compiler(command, "test.cu");
+  check_faults(
+      command, "test.cu",
+      {{R"(ARCHCOMPAT_ASSERT_COMPILED_FOR("A100", "T4");)",
+        "not compiled for GPU \"T4\": add -gencode arch=compute_75,code=sm_75"},
+       {R"(__global__ void k() { ARCHCOMPAT_ASSERT_COMPILED_FOR("8.7"); })", "add -gencode arch=compute_87,code=sm_87"},
+       {R"(ARCHCOMPAT_ASSERT_COMPILED_FOR("K80");)", "this nvcc has no flag for it"},
+       {R"(ARCHCOMPAT_ASSERT_COMPILED_FOR("RTX 5090");)", "not compiled for GPU \"RTX 5090\""},
+       {R"(ARCHCOMPAT_ASSERT_COMPILED_FOR("H1000");)", "nor the name of one known GPU"},
+       {R"(__global__ void c() { ARCHCOMPAT_ASSERT_COVERS(build, "T4"); })", "is not covered (no_image)"},
+       {R"(ARCHCOMPAT_ASSERT_COVERS(ac::this_source, "A100");)", "use ARCHCOMPAT_ASSERT_COMPILED_FOR"}});
 }
 
 }  // namespace
 
 TEST_CASE("A failed assertion names the GPU and the reason under the project's compiler") {
-  check_compiler({test::cxx(), "-Wall", "-Wextra", "-Wpedantic"}, "test.cpp");
+  check_compiler({test::cxx(), "-Wall", "-Wextra", "-Wpedantic", "-ftrack-macro-expansion=0"}, "test.cpp");
+  CHECK_CONTAINS(errors_of({test::cxx()}, "test.cpp", R"(ARCHCOMPAT_ASSERT_COMPILED_FOR("T4");)"),
+                 "works only in a .cu file");
 }
 
 TEST_CASE("A failed assertion names the GPU and the reason under clang") {
@@ -61,7 +105,25 @@ TEST_CASE("A failed assertion names the GPU and the reason under clang") {
   check_compiler({test::clang(), "-Wall", "-Wextra", "-Wpedantic"}, "test.cpp");
 }
 
-TEST_CASE("A failed assertion names the GPU and the reason under nvcc") {
+TEST_CASE("A failed assertion names the GPU and the flag under nvcc, in a kernel too") {
   SKIP_IF(test::nvcc().empty(), "there is no nvcc");
-  check_compiler({test::nvcc(), "-Wno-deprecated-gpu-targets"}, "test.cu");
+  check_nvcc(test::nvcc());
+}
+
+TEST_CASE("A failed assertion names the GPU and the flag under the oldest nvcc") {
+  const std::string oldest = test::dependency("nvcc-12.0", "nvcc-12.0/bin/nvcc");
+  SKIP_IF(oldest.empty(), "nvcc 12.0 is not installed");
+  check_nvcc(oldest);
+}
+
+TEST_CASE("Each arch that nvcc 11.5 or later has gets a message with its flag") {
+  std::vector<int> with_message;
+#define NOTE_ARCH(list, unused, arch) (list).push_back(arch);
+  ARCHCOMPAT_DETAIL_FOR_EACH_ARCH(NOTE_ARCH, with_message, )
+  std::vector<int> in_table;
+  for (const ac::architecture_row& row : ac::architecture_table) {
+    if (!row.last_toolkit.known() || row.last_toolkit >= ac::toolkit{11, 5})
+      in_table.push_back(ac::detail::arch_number(row.cc));
+  }
+  CHECK(with_message == in_table);
 }

@@ -2,6 +2,7 @@
 
 #include <archcompat.hpp>
 #include <cstdio>
+#include <string>
 
 namespace ac = archcompat;
 
@@ -27,10 +28,12 @@ extern "C" __attribute__((visibility("default"))) void call_guard(const char* te
   if (has(",fork_safe")) chosen.ask = ac::options::asking::fork_safe;
   if (has(",count")) chosen.other_files = ac::options::others::count;
   if (has(",ignore")) chosen.other_files = ac::options::others::ignore;
-  if (has(",dispatching")) chosen.dispatching = {"guard_mix*"};
+  if (has(",dispatching")) chosen.dispatching = {"guard_mix*", "guard_two"};
   const std::string value = words.substr(words.find('=') + 1);
   if (has(",file=")) chosen.files = {value};
   if (has(",kernels=")) chosen.optional = {value};
+  if (has(",required=")) chosen.required = {value};
+  if (has(",others_optional")) chosen.optional = {"*"};
   if (has(",log")) chosen.log = [](const char* message, void* /*context*/) { std::printf("logged: %s", message); };
   chosen.gpu_optional = has(",optional");
 
@@ -48,9 +51,10 @@ extern "C" __attribute__((visibility("default"))) void call_guard(const char* te
   } else if (words.rfind("json", 0) == 0) {
     std::puts(ac::check(chosen).json().c_str());
   } else {
-    const ac::report found = has(",plugin=")   ? ac::check_file(value, chosen)
-                             : has(",memory=") ? check_bytes_of(value, chosen)
-                                               : ac::check(chosen);
+    const ac::report found = has(",plugin=")                  ? ac::check_file(value, chosen)
+                             : has(",memory=")                ? check_bytes_of(value, chosen)
+                             : words.rfind("library", 0) == 0 ? ac::check_library(chosen)
+                                                              : ac::check(chosen);
     std::string usable;
     for (const int index : found.usable_devices()) usable += std::to_string(index);
     std::printf("%s [%s]\n", to_text(found.status()), usable.c_str());

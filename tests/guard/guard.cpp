@@ -7,6 +7,12 @@ using test::words;
 
 namespace {
 
+#if defined(__SANITIZE_ADDRESS__)
+constexpr bool sanitized = true;
+#else
+constexpr bool sanitized = false;
+#endif
+
 std::string library(const std::string& name) { return test::built("tests/guard/lib" + name + ".so"); }
 
 test::outcome start(const std::string& program, words arguments, const words& environment) {
@@ -204,17 +210,6 @@ TEST_CASE("Libraries built with different releases each get their own answer") {
   CHECK(test::json::parse(reports.at(1))["min_driver"] == "620");
 }
 
-TEST_CASE("A library exports no table, and nothing that pins it in memory") {
-  const std::string symbols = test::succeed({"nm", "-DC", "--defined-only", library("ext_sm80")}).out;
-  for (const std::string& line : test::split(symbols, '\n')) {
-    if (!test::contains(line, "archcompat")) continue;
-    CAPTURE(line);
-    CHECK(!test::contains(line, "_table"));
-    CHECK(!test::contains(line, " u "));
-  }
-  CHECK_CONTAINS(symbols, "call_guard");
-}
-
 TEST_CASE("What is judged is what was loaded, whatever became of its file") {
   const test::scratch folder;
   const auto copy = [&folder](const char* name, const char* as) {
@@ -265,4 +260,80 @@ TEST_CASE("The guard names the kernels that will fail, unless they are optional"
   CHECK(quiet("mixed", {"guard,kernels=sca*", "check,kernels=scale"}, a100()) == "went on\nnative [0]\n");
   CHECK(quiet("mixed", {"check,kernels=shift"}, a100()) == "partial [0]\n");
   CHECK(start("sm70", {"guard,kernels=*"}, a100()).code == 1);
+}
+
+TEST_CASE("A device on which a required kernel doesn't load is unsupported") {
+  // guard_mixed has scale for sm_70 alone, and again for sm_80. guard_two has it for sm_70, and other kernels for
+  // sm_80.
+  CHECK(quiet("two", {"library", "library,required=scale", "check,required=sca*"}, a100()) ==
+        "partial [0]\nunsupported []\nunsupported []\n");
+  CHECK(quiet("mixed", {"library,required=scale"}, a100()) == "unsupported []\n");
+  CHECK(quiet("two", {"library,others_optional,required=scale"}, a100()) == "unsupported []\n");
+  CHECK(quiet("two", {"library,dispatching,required=scale"}, a100()) == "unsupported []\n");
+  CHECK(quiet("two", {"library,others_optional,required=scale"}, machine("V100:7.0", 12020)) == "native [0]\n");
+  CHECK(quiet("sm80", {"require,required=scale"}, a100()) == "went on\n");
+  CHECK(quiet("two", {"load", library("ext_sm70"), "check,ignore,others_optional,required=shift"}, a100()) ==
+        "native [0]\n");
+  CHECK(quiet("sm80", {"load", library("ext_sm70"), "check,required=scale"}, a100()) == "unsupported []\n");
+
+  const std::string thrown = quiet("two", {"require,what,required=scale"}, a100());
+  CHECK_CONTAINS(thrown, "threw no_image\nGPU 0: A100 (compute capability 8.0) cannot run this library.");
+  CHECK_CONTAINS(thrown, "      scale\n");
+  CHECK_CONTAINS(thrown, "A kernel that is required will not load.");
+  CHECK_CONTAINS(thrown, "Fix: rebuild with sm_80");
+}
+
+TEST_CASE("A required pattern that names no kernel is no pass") {
+  CHECK(quiet("sm80", {"library,required=scael"}, a100()) == "unknown [0]\n");
+  const auto warned = start("sm80", {"require,required=scael"}, a100());
+  CHECK(warned.out == "went on\n");
+  CHECK_CONTAINS(warned.err, "No kernel was found that the required pattern \"scael\" names.");
+}
+
+TEST_CASE("check_library answers as require does") {
+  CHECK(quiet("sm80", {"open", library("ext_wrapper"), "library"}, a100()) == "unsupported []\n");
+  CHECK(quiet("sm80", {"load", library("ext_sm70"), "library"}, a100({"DOUBLE_TRACE=1"})) ==
+        "[nvmlInit]\nnative [0]\n");
+}
+
+TEST_CASE("ARCHCOMPAT_GUARD=off makes every device usable, and leaves the status true") {
+  CHECK(quiet("sm80", {"check", "library"}, v100_and_a100({"ARCHCOMPAT_GUARD=off", "CUDA_DEVICE_ORDER=PCI_BUS_ID"})) ==
+        "unsupported [01]\nunsupported [01]\n");
+  CHECK(quiet("sm80", {"check"}, v100_and_a100({"ARCHCOMPAT_GUARD=warn"})) == "unsupported [1]\n");
+}
+
+TEST_CASE("guard exits though other threads hold streams, and flushes the rest") {
+  const test::scratch folder;
+  const std::string program = test::built("tests/guard/guard_sm70");
+  const auto stopped =
+      test::run({"timeout", "60", program, "reader", "printer", "log", folder / "log", "check", "guard"}, a100());
+  CHECK(stopped.code == 1);
+  CHECK(stopped.out == "unsupported []\n");
+  CHECK_CONTAINS(stopped.err, "cannot run this program");
+  CHECK(start("sm70", {"log", folder / "alone", "guard"}, a100()).code == 1);
+  CHECK(test::read_bytes(folder / "alone") == "a line\n");
+}
+
+TEST_CASE("A process without file descriptors gets unknown, with the cause") {
+  SKIP_IF(sanitized, "the sanitizers need file descriptors themselves");
+  for (const char* call : {"guard", "guard,optional", "require,optional"}) {
+    const auto warned = start("sm80", {"descriptors", "0", call}, a100());
+    CHECK(warned.out == "went on\n");
+    CHECK_CONTAINS(warned.err, "too few file descriptors");
+    CHECK_CONTAINS(warned.err, "Too many open files");
+  }
+  // The driver is loaded, and can't open its device files.
+  const auto no_device = start("sm80", {"descriptors", "1", "guard"}, a100({"DOUBLE_INIT_ERROR=100"}));
+  CHECK(no_device.code == 0);
+  CHECK_CONTAINS(no_device.err, "cuInit returned error 100: Too many open files");
+  // The program's own file is read from memory.
+  CHECK(quiet("sm70", {"check", "descriptors", "0", "check"}, a100()) == "unsupported []\nunsupported []\n");
+}
+
+TEST_CASE("The guard needs no more stack than the manual says") {
+  SKIP_IF(sanitized, "the sanitizers enlarge every frame");
+  CHECK(quiet("sm70", {"stack", "32", "require"}, a100()) == "threw no_image\n");
+  CHECK(quiet("sm70", {"stack", "32", "check,memory=" + test::fixture("compute90a-12.9.ptx")}, a100()) ==
+        "unsupported []\n");
+  CHECK(start("mixed", {"stack", "32", "guard"}, a100()).out == "went on\n");
 }

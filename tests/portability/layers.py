@@ -19,7 +19,7 @@ BELOW = {
 }
 INCLUDES = {
     path.relative_to(ROOT).as_posix(): re.findall(r'^ *# *include [<"](.*?)[>"]', path.read_text(), re.MULTILINE)
-    for path in ROOT.rglob("*.hpp")
+    for path in ROOT.rglob("*.h*")
 }
 
 
@@ -44,6 +44,7 @@ def test_no_include_points_upwards():
         for header, names in INCLUDES.items()
         for name in names
         if layer_of(header) and name in INCLUDES and layer_of(name) not in BELOW[layer_of(header)] | {layer_of(header)}
+        if name != "archcompat.h"  # it only declares
     ]
     assert len(INCLUDES) > 50 and not wrong, wrong
     graphlib.TopologicalSorter(INCLUDES).prepare()
@@ -54,7 +55,7 @@ def test_only_system_includes_the_os_and_only_hana_boost():
         for name in outside_includes([header]):
             if name.startswith("boost/"):
                 assert "hana" in header and name != "boost/hana.hpp", (header, name)
-            elif not re.fullmatch(r"[a-z_]+|(cxxabi|intrin)\.h", name) or name in (
+            elif not re.fullmatch(r"[a-z_]+|(cxxabi|intrin|stddef)\.h", name) or name in (
                 "filesystem",
                 "fstream",
                 "iostream",
