@@ -4,7 +4,9 @@ GENCODE ?= -gencode arch=compute_75,code=sm_75 -gencode arch=compute_80,code=[sm
 
 # nvcc's own version is known in a .cu file; a .cpp file has to be told.
 TOOLKIT := $(shell $(NVCC) --version | sed -n 's/.*release \([0-9.]*\),.*/\1/p')
-THIS_BUILD = -DARCHCOMPAT_ARCHS='"$(GENCODE)"' -DARCHCOMPAT_TOOLKIT='"$(TOOLKIT)"'
+# A string literal can't hold the quotes of code=\"sm_75,compute_75\", so they become brackets, which mean the same.
+ARCHS = $(shell echo $(GENCODE) | sed -E 's/"(code=)?([^"]*)"/\1[\2]/g')
+THIS_BUILD = -DARCHCOMPAT_ARCHS='"$(ARCHS)"' -DARCHCOMPAT_TOOLKIT='"$(TOOLKIT)"'
 
 app: main.o hopper.o
 	$(NVCC) $^ -o $@ -Wno-deprecated-gpu-targets

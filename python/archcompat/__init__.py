@@ -69,7 +69,11 @@ def check(
 
 
 def get_include() -> str:
-    """The folder of the C++ headers, for a compiler's -I."""
+    """The folder of the C++ headers.
+
+    In a PyTorch extension, pass it in `include_dirs=` (or `extra_include_paths=` of `load`), and never as -I among the
+    nvcc flags. PyTorch ignores TORCH_CUDA_ARCH_LIST if any of those has "arch" in it, as this path does.
+    """
     return str(PREFIX / "include")
 
 
