@@ -60,7 +60,8 @@ inline void check_flags(const request& asked) {
                        " refuses this arch list: ", ac::detail::word_fault(own, flags, asked.syntax()), "\n",
                        word_flags(flags), word_working_list(own, asked)})};
   }
-  if (asked.has("optional") || asked.has("dispatching")) return;
+  // A build that goes on gets the same warning about its file.
+  if (asked.has("optional") || asked.has("dispatching") || asked.has("warn")) return;
   for (const ac::image& code : own.images()) {
     if (code.kind == ac::image_kind::lto || code.kind == ac::image_kind::unknown) return;
   }
@@ -69,15 +70,19 @@ inline void check_flags(const request& asked) {
   throw failure{cat({word_headline(asked, missed), missed.text, word_flags(flags), word_working_list(own, asked)})};
 }
 
-/// The files of one role. The module lists a "subject", the shared "library" targets that it links, and each "part"
+/// The paths of one role. The module lists a "subject", the shared "library" targets that it links, and each "part"
 /// that goes into it.
+inline words paths_of(const request& asked, const char* role) {
+  return request(read_lines(asked.value("files"))).values(role);
+}
+
 inline std::vector<ac::binary> read_files(const request& asked, const char* role, bool name_kernels = false) {
   ac::read_options options;
   options.dispatching = asked.values("dispatching");
   options.optional = asked.values("optional");
   options.name_kernels = name_kernels;
   std::vector<ac::binary> files;
-  for (const std::string& path : request(read_lines(asked.value("files"))).values(role)) {
+  for (const std::string& path : paths_of(asked, role)) {
     if (!path.empty()) files.push_back(ac::read_file(path, options));
   }
   return files;
@@ -122,7 +127,7 @@ inline std::string check_files(const request& asked) {
   if (find_shortfall(read_target(asked, false), asked, "").empty()) return {};
   const shortfall missed = find_shortfall(read_target(asked, true), asked, "this code");
   const std::string text = word_headline(asked, missed) + missed.text;
-  if (missed.only_unknown && asked.has("allow_unknown")) return "archcompat: warning: " + text;
+  if (missed.only_unknown && (asked.has("allow_unknown") || asked.has("warn"))) return "archcompat: warning: " + text;
   if (missed.only_unknown) throw failure{text + "To go on with a warning, add ALLOW_UNKNOWN to archcompat_check()."};
   // The target's own list is worth extending only if it is at fault.
   ac::build own(asked.compiler().version);
@@ -133,6 +138,22 @@ inline std::string check_files(const request& asked) {
   const std::string culprits = word_culprits(asked);
   const char* const whose = culprits.empty() || !own.images().empty() ? "" : " for those";
   throw failure{cat({text, culprits, asked.has("toolkit") ? word_working_list(own, asked, whose) : ""})};
+}
+
+/// Runs the check of the "flags" or of the "files" as ARCHCOMPAT_CHECK says, and gives any warning. A file that fails
+/// is deleted, even one of an earlier build: Ninja would leave it, and `cmake --install` would take it.
+inline std::string enforce(const std::string& job, const request& asked) {
+  try {
+    if (job == "files") return check_files(asked);
+    check_flags(asked);
+    return {};
+  } catch (const failure& stop) {
+    if (asked.has("warn")) return "archcompat: warning: " + stop.lines();
+    if (!asked.has("imported")) {
+      for (const std::string& path : paths_of(asked, "subject")) static_cast<void>(std::remove(path.c_str()));
+    }
+    throw failure{stop.lines() + "To build it regardless, configure with -DARCHCOMPAT_CHECK=WARN."};
+  }
 }
 
 }  // namespace helper

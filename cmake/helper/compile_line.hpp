@@ -95,20 +95,4 @@ inline std::string recorded_flags(const request& asked) {
   return filter.flags();
 }
 
-/// What this_build.hpp includes. Flags that can't be read give a build that is unknown, and no compile error.
-inline std::string this_build_header(const request& asked) {
-  const std::string flags = recorded_flags(asked);
-  const ac::compiler nvcc = asked.compiler();
-  const bool readable = ac::from_text(flags, asked.syntax(), nvcc).ok();
-  std::string text = cat({"// Written by archcompat_check().\n#define ARCHCOMPAT_ARCHS R\"flags(",
-                          readable ? flags : "$(UNREADABLE)", ")flags\"\n#define ARCHCOMPAT_SYNTAX ",
-                          to_text(asked.syntax()), "\n#define ARCHCOMPAT_TOOLKIT \"", to_text(nvcc.version), "\"\n"});
-  if (!nvcc.overrules_tables()) return text;
-  text += "#define ARCHCOMPAT_DETAIL_LISTED";
-  for (const ac::cc each : nvcc.listed) {
-    text += cat({" {", std::to_string(each.major_number), ", ", std::to_string(each.minor_number), "},"});
-  }
-  return text + "\n";
-}
-
 }  // namespace helper

@@ -41,28 +41,4 @@ inline std::string word_working_list(const ac::build& own, const request& asked,
   return cat({"CUDA_ARCHITECTURES that would work", whose, ": \"", list, "\"\n"});
 }
 
-/// For archcompat_architectures(): the list, and on a second line what became of the project's own.
-inline std::string architectures(const request& asked) {
-  const ac::compiler nvcc = asked.compiler();
-  const std::string cuda = cat({"CUDA ", to_text(nvcc.version)});
-  std::string text;
-  for (const std::string& item : asked.values("from")) text += cat({text.empty() ? "" : ";", item});
-  const ac::build own = text.empty() ? ac::build(nvcc.version) : ac::from_text(text, ac::syntax::cmake, nvcc);
-  if (!own.ok()) throw failure{cat({"FROM ", ac::detail::word_fault(own, text, ac::syntax::cmake)})};
-  const bool keyword = ac::detail::is_arch_keyword(text) || ac::detail::is_cmake_false(text);
-  if (keyword && !asked.has("gpu")) return text + "\n";
-
-  const std::string list = working_list(own, asked);
-  if (list.empty() && !asked.has("gpu")) throw failure{cat({cuda, " takes nothing of \"", text, "\"."})};
-  if (list.empty()) throw failure{word_other_toolkits(asked)};
-  const ac::build result = ac::from_text(list, ac::syntax::cmake, nvcc);
-  ac::build dropped;
-  for (const ac::image& code : own.images()) {
-    if (code.kind != ac::image_kind::unknown && !result.has(code)) dropped.add(code);
-  }
-  if (dropped.images().empty()) return list + "\n";
-  return cat(
-      {list, "\n", cuda, " doesn't take ", ac::detail::name_images(dropped.images()), ", so the list is ", list});
-}
-
 }  // namespace helper

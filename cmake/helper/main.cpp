@@ -1,6 +1,8 @@
 // The program through which the CMake module asks the headers. The module builds it for the host when first needed.
 
+#include "architectures.hpp"
 #include "checks.hpp"
+#include "this_build.hpp"
 
 namespace {
 
@@ -13,11 +15,11 @@ std::string run(const std::string& job, const words& arguments) {
   }
   const request asked(arguments);
   if (job == "architectures") return architectures(asked);
-  if (job == "files") return check_files(asked);
-  if (job == "flags") {
-    check_flags(asked);
-  } else if (job == "header") {
-    write_text(asked.value("output"), this_build_header(asked));
+  if (job == "supported") return supported_gpus(asked);
+  if (job == "default") return default_architecture(asked);
+  if (job == "flags" || job == "files") return enforce(job, asked);
+  if (job == "header") {
+    write_this_build(asked);
   } else if (job == "validate") {
     static_cast<void>(asked.gpus());
   } else {
@@ -33,8 +35,7 @@ int main(int count, char** given) {
     const std::string answer = count < 2 ? run("", {}) : run(given[1], {given + 2, given + count});
     return std::fputs(answer.c_str(), stdout) < 0 ? 1 : 0;
   } catch (const failure& stop) {
-    const bool ended = !stop.message.empty() && stop.message.back() == '\n';
-    static_cast<void>(std::fprintf(stderr, "archcompat: error: %s%s", stop.message.c_str(), ended ? "" : "\n"));
+    static_cast<void>(std::fprintf(stderr, "archcompat: error: %s", stop.lines().c_str()));
     return 1;
   }
 }

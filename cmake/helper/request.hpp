@@ -18,6 +18,11 @@ using words = std::vector<std::string>;
 /// Ends the helper, and with it the build.
 struct failure {
   std::string message;
+
+  /// The message, with a newline at its end.
+  [[nodiscard]] std::string lines() const {
+    return !message.empty() && message.back() == '\n' ? message : message + "\n";
+  }
 };
 
 inline std::string read_text(const std::string& path) {
@@ -73,6 +78,15 @@ class request {
   [[nodiscard]] ac::compiler compiler() const { return {toolkit_, {listed_.data(), listed_.size()}}; }
   [[nodiscard]] ac::syntax syntax() const { return has("clang") ? ac::syntax::clang : ac::syntax::nvcc; }
   [[nodiscard]] ac::status goal() const { return has("native") ? ac::status::native : ac::status::jit; }
+
+  /// The same request, but for one GPU with any driver.
+  [[nodiscard]] request for_gpu_alone(const std::string& name) const {
+    words kept{"gpu=" + name};
+    for (const std::string& each : arguments_) {
+      if (each.rfind("gpu=", 0) != 0 && each.rfind("driver=", 0) != 0) kept.push_back(each);
+    }
+    return request(kept);
+  }
 
   [[nodiscard]] ac::detail::gpu_set gpus() const {
     ac::parsed<ac::driver> driver;

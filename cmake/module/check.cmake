@@ -1,8 +1,13 @@
 # archcompat_check(TARGET GPUS gpu... [NATIVE] [DRIVER version] [OPTIONAL glob...] [DISPATCHING glob...]
-#                  [ALLOW_UNKNOWN]); see docs/cmake.md.
+#                  [ALLOW_UNKNOWN] [IF_SUPPORTED]); see docs/cmake.md.
 #
 # The flags are not worked out from CMake's variables. A twin of the target, with one empty source and the same
 # properties, has the helper as its compiler launcher, which notes the command line that CMake really writes.
+
+if(NOT DEFINED ARCHCOMPAT_CHECK)
+  set(ARCHCOMPAT_CHECK ERROR CACHE STRING "What archcompat_check() does about a GPU that is not covered: ERROR, WARN or OFF")
+  set_property(CACHE ARCHCOMPAT_CHECK PROPERTY STRINGS ERROR WARN OFF)
+endif()
 
 function(archcompat_check target)
   if(NOT TARGET "${target}")
@@ -17,18 +22,41 @@ function(archcompat_check target)
     message(FATAL_ERROR "archcompat_check: ${target} builds no program or library. Check a target that uses it.")
   endif()
   unset(arg_FROM)
-  cmake_parse_arguments(arg "NATIVE;ALLOW_UNKNOWN" DRIVER "GPUS;OPTIONAL;DISPATCHING" ${ARGN})
+  cmake_parse_arguments(arg "NATIVE;ALLOW_UNKNOWN;IF_SUPPORTED" DRIVER "GPUS;OPTIONAL;DISPATCHING" ${ARGN})
   _archcompat_request(request archcompat_check)
   if(NOT request MATCHES "(^|;)gpu=")
     message(FATAL_ERROR "archcompat_check needs GPUS")
   endif()
   _archcompat_ask(nothing validate ${request})
 
-  # One target may have several checks, as for GPUs whose drivers differ.
-  get_property(checks DIRECTORY PROPERTY ARCHCOMPAT_CHECKS_${target})
-  if(NOT checks)
+  string(TOUPPER "${ARCHCOMPAT_CHECK}" mode)
+  if(NOT DEFINED ARCHCOMPAT_CHECK)
+    set(mode ERROR)
+  elseif(NOT mode MATCHES "^(ERROR|WARN|OFF)$")
+    message(FATAL_ERROR "ARCHCOMPAT_CHECK is \"${ARCHCOMPAT_CHECK}\". It takes ERROR, WARN or OFF.")
+  endif()
+
+  # A target with nothing left to check still needs its this_build.
+  get_property(known DIRECTORY PROPERTY ARCHCOMPAT_TARGETS)
+  if(NOT target IN_LIST known)
+    set_property(DIRECTORY APPEND PROPERTY ARCHCOMPAT_TARGETS ${target})
     cmake_language(EVAL CODE "cmake_language(DEFER CALL _archcompat_add_steps [[${target}]])")
   endif()
+  if(mode STREQUAL "OFF")
+    message(STATUS "archcompat: ${target} is not checked, since ARCHCOMPAT_CHECK is OFF")
+    return()
+  elseif(mode STREQUAL "WARN")
+    list(APPEND request warn=1)
+  endif()
+  if(arg_IF_SUPPORTED)
+    _archcompat_skip_unsupported(request "the check of ${target} is " ${request})
+    if(NOT request MATCHES "(^|;)gpu=")
+      return()
+    endif()
+  endif()
+
+  # One target may have several checks, as for GPUs whose drivers differ.
+  get_property(checks DIRECTORY PROPERTY ARCHCOMPAT_CHECKS_${target})
   list(LENGTH checks number)
   set_property(DIRECTORY APPEND PROPERTY ARCHCOMPAT_CHECKS_${target} ARCHCOMPAT_REQUEST_${number}_${target})
   set_property(DIRECTORY PROPERTY ARCHCOMPAT_REQUEST_${number}_${target} "target=${target}" ${request})
@@ -68,20 +96,24 @@ function(_archcompat_add_steps target)
     string(APPEND outputs "/$<CONFIG>")
   endif()
 
-  set(facts "")
-  if(CMAKE_CUDA_COMPILER_LOADED AND NOT imported)
-    _archcompat_toolkit(facts)
+  set(file_list "${folder}/files-$<CONFIG>.txt")
+  set(facts "files=${file_list}")
+  if(imported)
+    list(APPEND facts imported=1)
+  elseif(CMAKE_CUDA_COMPILER_LOADED)
+    _archcompat_toolkit(toolkit)
+    list(APPEND facts ${toolkit})
     if(own AND CMAKE_GENERATOR MATCHES "Make|Ninja")
+      set_target_properties(${target} PROPERTIES ARCHCOMPAT_HEADER_DIR "${outputs}" ARCHCOMPAT_TOOLKIT_FACTS "${toolkit}")
       list(APPEND facts "recorded=$<TARGET_OBJECTS:${name}_twin>" "uniform=$<TARGET_PROPERTY:${name}_twin,ARCHCOMPAT_UNIFORM>")
       _archcompat_add_flags_step(${target} ${name} "${folder}" "${outputs}" ${facts})
     endif()
   endif()
 
-  set(file_list "${folder}/files-$<CONFIG>.txt")
-  _archcompat_commands(commands ${target} files ${facts} "files=${file_list}")
-  if(own AND NOT type STREQUAL "OBJECT_LIBRARY")
+  _archcompat_commands(commands ${target} files ${facts})
+  if(commands AND own AND NOT type STREQUAL "OBJECT_LIBRARY")
     add_custom_command(TARGET ${target} POST_BUILD ${commands} VERBATIM)
-  else()
+  elseif(commands)
     _archcompat_add_files_target(${target} ${name} "${outputs}" "${file_list}" ${commands})
   endif()
 
@@ -89,9 +121,7 @@ function(_archcompat_add_steps target)
   if(imported)
     _archcompat_finish(${target} ${name} "${file_list}")
   else()
-    # Deferring twice lets the project's own deferred calls go first.
-    cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${CMAKE_SOURCE_DIR}]]
-      CALL cmake_language DEFER CALL _archcompat_finish [[${target}]] [[${name}]] [[${file_list}]])")
+    _archcompat_at_end(_archcompat_finish "${target}" "${name}" "${file_list}")
   endif()
 endfunction()
 
@@ -106,17 +136,18 @@ function(_archcompat_add_flags_step target name folder outputs)
     AUTOMOC OFF AUTOUIC OFF AUTORCC OFF FOLDER archcompat)
 
   set(header "${outputs}/archcompat_this_build.h")
+  set(shared_header "$<GENEX_EVAL:$<TARGET_PROPERTY:${name}_twin,ARCHCOMPAT_SHARED_HEADER>>")
   _archcompat_commands(commands ${target} flags ${ARGN})
-  add_custom_command(OUTPUT "${header}" ${commands}
+  add_custom_command(OUTPUT "${outputs}/flags-seen" BYPRODUCTS "${header}" ${commands}
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${outputs}"
-    COMMAND "${helper}" header ${ARGN} "output=${header}"
-    DEPENDS "$<TARGET_OBJECTS:${name}_twin>" "${helper}" COMMENT "Checking the arch flags of ${target}" VERBATIM)
-  add_custom_target(${name}_flags DEPENDS "${header}")
+    COMMAND "${helper}" header ${ARGN} "target=${target}" "output=${header}" "shared_header=${shared_header}"
+    COMMAND "${CMAKE_COMMAND}" -E touch "${outputs}/flags-seen"
+    DEPENDS "$<TARGET_OBJECTS:${name}_twin>" "${helper}" "${shared_header}"
+    COMMENT "Checking the arch flags of ${target}" VERBATIM)
+  add_custom_target(${name}_flags DEPENDS "${outputs}/flags-seen")
   set_target_properties(${name}_flags PROPERTIES FOLDER archcompat)
   add_dependencies(${name}_flags ${name}_twin)
   add_dependencies(${target} ${name}_flags)
-  target_include_directories(${target} PRIVATE "${outputs}")
-  target_compile_definitions(${target} PRIVATE ARCHCOMPAT_DETAIL_CHECKED_TARGET)
 endfunction()
 
 # For a target that can have no step after linking: an object library, or one from elsewhere.
@@ -163,4 +194,5 @@ function(_archcompat_finish target name file_list)
   _archcompat_has_uniform_flags(${target} uniform)
   set_target_properties(${name}_twin PROPERTIES COMPILE_OPTIONS "$<TARGET_PROPERTY:${target},COMPILE_OPTIONS>"
     ARCHCOMPAT_UNIFORM "${uniform}")
+  _archcompat_offer_this_build(${target})
 endfunction()

@@ -48,6 +48,22 @@ function(_archcompat_linked_targets target out)
   set(${out} "${found}" PARENT_SCOPE)
 endfunction()
 
+# The targets whose usage requirements reach it, imported ones included. Those under a condition are left out.
+function(_archcompat_used_targets target out)
+  get_property(queue TARGET ${target} PROPERTY LINK_LIBRARIES)
+  set(found "")
+  while(NOT "${queue}" STREQUAL "")
+    list(POP_FRONT queue item)
+    string(REGEX REPLACE "^\\$<BUILD_INTERFACE:([^<>]+)>$" "\\1" item "${item}")
+    if(TARGET "${item}" AND NOT item IN_LIST found)
+      list(APPEND found ${item})
+      get_property(more TARGET ${item} PROPERTY INTERFACE_LINK_LIBRARIES)
+      list(APPEND queue ${more})
+    endif()
+  endwhile()
+  set(${out} "${found}" PARENT_SCOPE)
+endfunction()
+
 # The files for the check after linking, as lines of ROLE=PATH.
 function(_archcompat_file_list target out)
   get_property(type TARGET ${target} PROPERTY TYPE)

@@ -90,6 +90,18 @@ function(_archcompat_ask out)
   set(${out} "${answer}" PARENT_SCOPE)
 endfunction()
 
+# The same for a job that answers with a list, and then with notes. Those are printed after the prefix.
+function(_archcompat_ask_for_list out prefix)
+  _archcompat_ask(answer ${ARGN})
+  string(REGEX MATCH "^([^\n]*)\n(.*)$" answer "${answer}")
+  set(${out} "${CMAKE_MATCH_1}" PARENT_SCOPE)
+  set(notes "${CMAKE_MATCH_2}")
+  while(notes MATCHES "^([^\n]+)\n?(.*)$")
+    set(notes "${CMAKE_MATCH_2}")
+    message(STATUS "archcompat: ${prefix}${CMAKE_MATCH_1}")
+  endwhile()
+endfunction()
+
 # Turns the arg_* of the calling function into the helper's arguments.
 function(_archcompat_request out caller)
   if(DEFINED arg_UNPARSED_ARGUMENTS)

@@ -36,3 +36,13 @@ function(_archcompat_toolkit out)
   endif()
   set(${out} ${facts} ${listed} PARENT_SCOPE)
 endfunction()
+
+# For IF_SUPPORTED: takes the GPUs that the toolkit can't serve out of a request, and names them after the prefix.
+function(_archcompat_skip_unsupported out prefix)
+  set(request ${ARGN})
+  _archcompat_toolkit(toolkit)
+  _archcompat_ask_for_list(gpus "${prefix}" supported ${request} ${toolkit})
+  list(FILTER request EXCLUDE REGEX "^gpu=")
+  list(TRANSFORM gpus PREPEND "gpu=")
+  set(${out} ${request} ${gpus} PARENT_SCOPE)
+endfunction()
