@@ -29,6 +29,7 @@ target_compile_features(archcompat INTERFACE "$<$<BOOL:$<CXX_COMPILER_ID>>:cxx_s
 target_link_libraries(archcompat INTERFACE ${CMAKE_DL_LIBS})
 
 set_property(GLOBAL PROPERTY ARCHCOMPAT_INCLUDE_DIR "${PROJECT_SOURCE_DIR}/include")
+set_property(GLOBAL PROPERTY ARCHCOMPAT_SRC_DIR "${PROJECT_SOURCE_DIR}/src")
 include(cmake/archcompat.cmake)
 include(cmake/hana.cmake)
 set_target_properties(archcompat::hana PROPERTIES IMPORTED_GLOBAL TRUE)

@@ -14,7 +14,7 @@ class Archcompat(ConanFile):
     topics = ("cuda", "gpu", "header-only")
     package_type = "header-library"
     settings: Any = ("os", "arch", "compiler", "build_type")
-    exports_sources = ("CMakeLists.txt", "cmake/*", "include/*")
+    exports_sources = ("CMakeLists.txt", "cmake/*", "include/*", "src/*")
 
     def set_version(self) -> None:
         config = Path(self.recipe_folder, "include/archcompat/model/config.hpp").read_text()

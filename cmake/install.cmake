@@ -11,7 +11,7 @@ configure_package_config_file(cmake/archcompat-config.cmake.in archcompat-config
 write_basic_package_version_file(archcompat-config-version.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
 install(FILES "${PROJECT_BINARY_DIR}/archcompat-config.cmake" "${PROJECT_BINARY_DIR}/archcompat-config-version.cmake"
   cmake/archcompat.cmake cmake/hana.cmake DESTINATION "${archcompat_package_dir}")
-install(DIRECTORY cmake/module cmake/helper DESTINATION "${archcompat_package_dir}")
+install(DIRECTORY cmake/module cmake/helper src DESTINATION "${archcompat_package_dir}")
 
 # The paths are relative to the file itself, so that the prefix may be chosen at install time, or moved.
 file(RELATIVE_PATH archcompat_pc_includes "${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")

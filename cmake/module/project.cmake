@@ -1,4 +1,4 @@
-# Steps that need the whole project.
+# Looking around in the user's project.
 
 # _archcompat_at_end(FUNCTION ARGUMENT...): calls it at the end of the top directory.
 function(_archcompat_at_end function)
@@ -9,6 +9,18 @@ function(_archcompat_at_end function)
   # Deferring twice lets the project's own deferred calls go first.
   cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${CMAKE_SOURCE_DIR}]]
     CALL cmake_language DEFER CALL ${function} ${arguments})")
+endfunction()
+
+# The target that a caller's argument names, with any alias resolved.
+function(_archcompat_real_target out caller target)
+  if(NOT TARGET "${target}")
+    message(FATAL_ERROR "${caller}: there is no target \"${target}\"")
+  endif()
+  get_property(real TARGET ${target} PROPERTY ALIASED_TARGET)
+  if(real)
+    set(target ${real})
+  endif()
+  set(${out} ${target} PARENT_SCOPE)
 endfunction()
 
 # Every target that is not imported.
