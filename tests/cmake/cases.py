@@ -4,7 +4,7 @@ import re
 import shutil
 from pathlib import Path
 
-from project import Project, cmake_version
+from project import Project, cmake_version, pretend_nvcc
 from support import CXX, DEPS, NVCC, SOURCE, has, lacks, run, skip_if
 
 
@@ -14,17 +14,6 @@ def toolkit():
 
 def suggested(output):
     return re.search(r'CUDA_ARCHITECTURES that would work: "(.*)"', output)[1]
-
-
-def pretend_nvcc(version, listed):
-    """A script that answers for another release, and otherwise is the real nvcc."""
-    script = Path("other-nvcc").resolve()
-    script.write_text(
-        f'#!/bin/sh\ncase "$1" in\n--version) echo "nvcc: NVIDIA (R) Cuda compiler driver, release {version}" ;;\n'
-        f'--list-gpu-code) echo {listed} ;;\n*) exec {NVCC} "$@" ;;\nesac\n'
-    )
-    script.chmod(0o755)
-    return script
 
 
 def a_wrong_list_fails_before_compiling(generator):
@@ -270,7 +259,7 @@ def test_architectures_plans_and_filters_for_the_toolkit():
         "GPUS;T4;8.6;H100": "The list is <75-real;86-real;90>",
         "GPUS;A100;8.9": "The list is <80>",
         "FROM;70;80-real": "The list is <70;80-real>",
-        "FROM;35;80-real;90;120": "doesn't take sm_35 sm_120 compute_35 compute_120, so the list is 80-real;90",
+        "FROM;35;80-real;90;120": "doesn't take sm_35 sm_120 compute_35 compute_120, so the list is 50-virtual;80-real;90",
         "FROM;90;GPUS;T4": "The list is <75-real;90>",
         "FROM;75;GPUS;H100": "The list is <75>",
         "FROM;75;GPUS;H100;NATIVE": "The list is <75;90-real>",
@@ -280,7 +269,7 @@ def test_architectures_plans_and_filters_for_the_toolkit():
         has(project.configure(ASK=ask), expected)
     for ask, message in {
         "GPUS;K80;RTX 5090": "No one toolkit serves all of these GPUs. Make 2 builds:",
-        "FROM;35": 'CUDA 12.4 takes nothing of "35".',
+        "FROM;35-real": 'CUDA 12.4 takes nothing of "35-real".',
         "FROM;8.6": "Did you mean 86?",
         "NATIVE": "needs GPUS, FROM or both",
     }.items():
@@ -311,6 +300,40 @@ def test_the_makefile_example_passes_its_flags_in():
     has(run(*make, "GENCODE=-arch=sm_80", code=None), 'T4" is not covered')
     run(*make)
     assert run("example/app") == "main.cpp: sm_75 sm_80 compute_80\nhopper.cu: sm_90a\n"
+
+
+def test_the_makefile_example_takes_each_quoting_of_nvcc():
+    skip_if(not NVCC, "there is no nvcc")
+    shutil.copytree(SOURCE / "examples/makefile", "example")
+    make = ["make", "-C", "example", f"NVCC={NVCC}", f"CXX={CXX}", f"ARCHCOMPAT={SOURCE}/include"]
+    for spec in (
+        r"arch=compute_75,code=\"sm_75,compute_75\"",
+        "arch=compute_75,code='\"sm_75,compute_75\"'",
+        "'arch=compute_75,code=\"sm_75,compute_75\"'",
+        r"arch=compute_75,\"code=sm_75,compute_75\"",
+        r"arch=compute_75,code=\[sm_75,compute_75\]",
+        '"arch=compute_75,code=[sm_75,compute_75]"',
+    ):
+        planned = run(*make, "--dry-run", "main.o", f"GENCODE=-gencode {spec}")
+        has(planned, "-DARCHCOMPAT_ARCHS='\"-gencode arch=compute_75,code=[sm_75,compute_75]\"'")
+    Path("example/more.cu").write_text(Path("example/hopper.cu").read_text())
+    run(*make, "more.o", r"GENCODE=-gencode arch=compute_75,code=\"sm_75,compute_75\"")
+
+
+def test_an_empty_list_fails_only_a_file_that_uses_this_build():
+    include = "#include <archcompat/compile_time.hpp>\n"
+    Path("quiet.cu").write_text(include)
+    Path("asserts.cu").write_text(include + 'ARCHCOMPAT_ASSERT_COVERS(archcompat::this_build, "T4");')
+    Path("asks.cu").write_text(include + "bool ask() { return covers(archcompat::this_build, archcompat::cc{7, 5}); }")
+    flags = ["-std=c++17", f"-I{SOURCE}/include", '-DARCHCOMPAT_TOOLKIT="13.0"']
+    cxx = [CXX, *flags, "-Wall", "-Werror", "-fsyntax-only", "-xc++"]
+    for empty, user in {"-DARCHCOMPAT_ARCHS=": "asserts.cu", '-DARCHCOMPAT_ARCHS=" "': "asks.cu"}.items():
+        run(*cxx, empty, "quiet.cu")
+        has(run(*cxx, empty, user, code=None), "ARCHCOMPAT_ARCHS is empty")
+    skip_if(not NVCC, "there is no nvcc")
+    nvcc = [NVCC, *flags, "-arch=sm_80", "-ptx", '-DARCHCOMPAT_ARCHS=""']
+    assert run(*nvcc, "quiet.cu") == ""
+    has(run(*nvcc, "asserts.cu", code=None), "ARCHCOMPAT_ARCHS is empty")
 
 
 def test_the_arch_list_macro_proves_only_what_is_ruled_out():

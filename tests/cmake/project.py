@@ -19,6 +19,17 @@ def cmake_version():
     return tuple(int(part) for part in run(USER_CMAKE, "--version").split()[2].split(".")[:2])
 
 
+def pretend_nvcc(version, listed):
+    """A script that answers for another release, and otherwise is the real nvcc."""
+    script = Path("other-nvcc").resolve()
+    script.write_text(
+        f'#!/bin/sh\ncase "$1" in\n--version) echo "nvcc: NVIDIA (R) Cuda compiler driver, release {version}" ;;\n'
+        f'--list-gpu-code) echo {listed} ;;\n*) exec {NVCC} "$@" ;;\nesac\n'
+    )
+    script.chmod(0o755)
+    return script
+
+
 def compilers_identified(settings):
     """A build folder in which CMake has already examined the compilers, which takes longer than most cases."""
     folder = SHARED / hashlib.sha1(repr([USER_CMAKE, settings, run(NVCC, "--version")]).encode()).hexdigest()[:12]
@@ -54,9 +65,10 @@ class Project:
                 "CMAKE_PLATFORM_INFO_INITIALIZED:INTERNAL=1\nCMAKE_EXECUTABLE_FORMAT:INTERNAL=ELF\n"
             )
 
-    def configure(self, code=0, **definitions):
+    def configure(self, code=0, environment=None, **definitions):
         options = [f"-D{name}={value}" for name, value in definitions.items()]
-        output = run(USER_CMAKE, "-S", self.source, "-B", self.folder, *self.settings, *options, code=code)
+        command = [USER_CMAKE, "-S", self.source, "-B", self.folder, *self.settings, *options]
+        output = run(*command, code=code, **(environment or {}))
         assert "CMake Warning" not in output, output
         return output
 

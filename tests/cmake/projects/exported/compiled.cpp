@@ -1,0 +1,3 @@
+#include <archcompat.h>
+
+void start() { archcompat_guard(); }

@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.19)
+project(guarded LANGUAGES C CXX CUDA)
+set(CMAKE_CXX_STANDARD 14)
+set(CMAKE_CUDA_STANDARD 14)
+set(CMAKE_CUDA_ARCHITECTURES 80-real)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+include(../bring_in.cmake)
+add_compile_definitions(_GLIBCXX_USE_CXX11_ABI=0)
+
+add_library(kernels OBJECT ../kernel.cu)
+add_subdirectory(unedited)
+archcompat_guard(only_cuda)
+archcompat_guard(only_cuda)
+archcompat_guard(only_c)
+archcompat_guard(old_cxx)
+target_sources(old_cxx PRIVATE $<TARGET_OBJECTS:kernels>)
+
+add_executable(compiled compiled.cu)
+set_property(TARGET compiled PROPERTY CUDA_STANDARD 17)
+target_link_libraries(compiled PRIVATE archcompat::compiled)
+
+add_executable(from_c from_c.c)
+set_property(TARGET from_c PROPERTY C_STANDARD 99)
+target_link_libraries(from_c PRIVATE kernels archcompat::compiled)
+
+add_library(plugin SHARED compiled.cu)
+set_property(TARGET plugin PROPERTY CUDA_STANDARD 17)
+target_link_libraries(plugin PRIVATE archcompat::compiled)

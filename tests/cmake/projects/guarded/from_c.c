@@ -1,0 +1,7 @@
+#include <archcompat.h>
+#include <stdio.h>
+
+int main(void) {
+  archcompat_guard();
+  puts("It runs.");
+}

@@ -1,0 +1,13 @@
+cmake_minimum_required(VERSION 3.19)
+project(users_list LANGUAGES NONE)
+find_package(archcompat REQUIRED)
+
+if(CUDA_FIRST)
+  enable_language(CUDA)
+endif()
+if(FILTER)
+  archcompat_architectures(CMAKE_CUDA_ARCHITECTURES FROM ${CMAKE_CUDA_ARCHITECTURES})
+else()
+  archcompat_architectures(CMAKE_CUDA_ARCHITECTURES GPUS ${GPU})
+endif()
+message(STATUS "The list is <${CMAKE_CUDA_ARCHITECTURES}>")
