@@ -24,9 +24,11 @@ STAND_INS = {
 
 
 def blocks(language):
+    """Those of adopting.md are whole projects, which tests/package/adopting.py builds."""
     found = [
         text
         for page in PAGES
+        if page.name != "adopting.md"
         for text in re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
     ]
     assert found

@@ -21,6 +21,7 @@ def repository():
     git = ["git", "-C", "repository", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
     for step in (["init", "--initial-branch=main"], ["add", "."], ["commit", "--no-gpg-sign", "--message=All"]):
         run(*git, *step)
+    run(*git, "tag", "--no-sign", f"v{version()}")
     return Path("repository").resolve().as_uri()
 
 

@@ -12,6 +12,11 @@ endif()
 add_executable(user main.cpp)
 target_link_libraries(user PRIVATE archcompat::hana)
 
+# Built only on request. Configuring it shows that the package has the sources.
+add_executable(guarded EXCLUDE_FROM_ALL main.cpp)
+target_link_libraries(guarded PRIVATE archcompat::archcompat)
+archcompat_guard(guarded)
+
 add_library(vendor UNKNOWN IMPORTED)
 set_target_properties(vendor PROPERTIES IMPORTED_LOCATION "${FATBIN}")
 archcompat_check(vendor GPUS A100)
