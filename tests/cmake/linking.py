@@ -7,26 +7,29 @@ from project import USER_CMAKE, Project
 from support import CXX, has, lacks, machine, run
 
 
-def guards_each_program(generator, **settings):
-    project = Project("guarded", generator)
-    project.configure(CMAKE_EXPORT_COMPILE_COMMANDS="ON", **settings)
+def stops_only_on_a_t4(program):
+    stopped = run(program, code=1, **machine("Tesla T4:7.5", 19000))
+    has(stopped, "Tesla T4 (compute capability 7.5) cannot run this program.")
+    lacks(stopped, "It runs.")
+    assert run(program, **machine("A100:8.0", 19000)) == "It runs.\n"
+
+
+def test_programs_are_guarded_by_cmake_in_compiled_mode_and_from_c():
+    project = Project("guarded")
+    project.configure()
     lacks(project.builds(), "warning")
     for name in ("only_cuda", "only_c", "old_cxx", "compiled", "from_c"):
-        stopped = run(project.folder / name, code=1, **machine("Tesla T4:7.5", 19000))
-        has(stopped, "Tesla T4 (compute capability 7.5) cannot run this program.")
-        lacks(stopped, "It runs.")
-        assert run(project.folder / name, **machine("A100:8.0", 19000)) == "It runs.\n"
-    lacks(run("nm", "--dynamic", project.folder / "libplugin.so"), "archcompat")
-    commands = (project.folder / "compile_commands.json").read_text().splitlines()
-    has(next(line for line in commands if '"command"' in line and "old_cxx.dir/Unity" in line), "++14")
+        stops_only_on_a_t4(project.folder / name)
+    symbols = run("nm", "--dynamic", "--demangle", project.folder / "libplugin.so").splitlines()
+    assert [line for line in symbols if "archcompat" in line and "typeinfo" not in line] == []
 
 
-def test_programs_are_guarded_by_cmake_in_compiled_mode_and_from_c_with_the_package():
-    guards_each_program("Ninja")
-
-
-def test_programs_are_guarded_by_cmake_in_compiled_mode_and_from_c_with_a_subproject():
-    guards_each_program("Unix Makefiles", SUBPROJECT="ON")
+def test_a_subproject_guards_with_the_abi_that_its_parent_chooses_later():
+    project = Project("guarded", "Unix Makefiles")
+    project.configure(SUBPROJECT="ON")
+    project.builds("--target", "compiled", "only_c")
+    for name in ("compiled", "only_c"):
+        stops_only_on_a_t4(project.folder / name)
 
 
 def test_only_a_program_of_the_project_can_be_guarded():

@@ -48,7 +48,7 @@ def refuses_only_a_t4(program):
 
 def program_with(source, library):
     Path("program.cpp").write_text(source)
-    run(CXX, "program.cpp", Path(library).resolve(), "-o", "program")
+    run(CXX, "program.cpp", Path(library).resolve(), f"-Wl,-rpath,{Path(library).resolve().parent}", "-o", "program")
     return "./program"
 
 

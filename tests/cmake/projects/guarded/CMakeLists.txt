@@ -13,7 +13,6 @@ archcompat_guard(only_cuda)
 archcompat_guard(only_cuda)
 archcompat_guard(only_c)
 archcompat_guard(old_cxx)
-target_sources(old_cxx PRIVATE $<TARGET_OBJECTS:kernels>)
 
 add_executable(compiled compiled.cu)
 set_property(TARGET compiled PROPERTY CUDA_STANDARD 17)
