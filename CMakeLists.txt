@@ -21,7 +21,8 @@ add_library(archcompat::archcompat ALIAS archcompat)
 target_include_directories(archcompat INTERFACE
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 if(NOT archcompat_top_level)
-  set_property(TARGET archcompat PROPERTY INTERFACE_SYSTEM_INCLUDE_DIRECTORIES "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+  set_property(TARGET archcompat PROPERTY INTERFACE_SYSTEM_INCLUDE_DIRECTORIES
+    "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 endif()
 # CMake refuses a feature of a language that the user's directory has not enabled.
 target_compile_features(archcompat INTERFACE "$<$<BOOL:$<CXX_COMPILER_ID>>:cxx_std_17>"

@@ -1,4 +1,5 @@
-# archcompat_architectures(VAR [GPUS gpu...] [FROM arch...] [NATIVE] [DRIVER version] [IF_SUPPORTED]); see docs/cmake.md.
+# archcompat_architectures(VAR [GPUS gpu...] [FROM arch...] [NATIVE] [DRIVER version] [IF_SUPPORTED]);
+# see docs/cmake.md.
 function(archcompat_architectures variable)
   foreach(keyword IN ITEMS OPTIONAL DISPATCHING ALLOW_UNKNOWN)
     unset(arg_${keyword})

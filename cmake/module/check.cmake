@@ -5,7 +5,7 @@
 # properties, has the helper as its compiler launcher, which notes the command line that CMake really writes.
 
 if(NOT DEFINED ARCHCOMPAT_CHECK)
-  set(ARCHCOMPAT_CHECK ERROR CACHE STRING "What archcompat_check() does about a GPU that is not covered: ERROR, WARN or OFF")
+  set(ARCHCOMPAT_CHECK ERROR CACHE STRING "What archcompat_check() does about a missed GPU: ERROR, WARN or OFF")
   set_property(CACHE ARCHCOMPAT_CHECK PROPERTY STRINGS ERROR WARN OFF)
 endif()
 
@@ -98,7 +98,8 @@ function(_archcompat_add_steps target)
     _archcompat_toolkit(toolkit)
     list(APPEND facts ${toolkit})
     if(own AND CMAKE_GENERATOR MATCHES "Make|Ninja")
-      set_target_properties(${target} PROPERTIES ARCHCOMPAT_HEADER_DIR "${outputs}" ARCHCOMPAT_TOOLKIT_FACTS "${toolkit}")
+      set_target_properties(${target} PROPERTIES ARCHCOMPAT_HEADER_DIR "${outputs}"
+        ARCHCOMPAT_TOOLKIT_FACTS "${toolkit}")
       list(APPEND facts "recorded=$<TARGET_OBJECTS:${name}_twin>" "uniform=$<TARGET_PROPERTY:${name}_twin,ARCHCOMPAT_UNIFORM>")
       _archcompat_add_flags_step(${target} ${name} "${folder}" "${outputs}" ${facts})
     endif()

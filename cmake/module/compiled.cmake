@@ -30,7 +30,8 @@ function(_archcompat_require_cxx target feature)
   _archcompat_variable_of(${target} CMAKE_CXX_COMPILER_LOADED enabled)
   if(NOT enabled OR NOT TARGET archcompat_compiled)
     message(FATAL_ERROR "archcompat: ${feature} adds C++ code to ${target}, so the project must enable that language. "
-      "Add CXX to its top project(), as in project(${CMAKE_PROJECT_NAME} C CXX CUDA). Its own sources stay as they are.")
+      "Add CXX to its top project(), as in project(${CMAKE_PROJECT_NAME} C CXX CUDA). "
+      "Its own sources stay as they are.")
   endif()
 endfunction()
 
