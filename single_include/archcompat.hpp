@@ -23,7 +23,7 @@
 // ---- archcompat/model/revision.hpp
 
 // A hash of the other headers, written by scripts/single_header.py. config.hpp says why.
-#define ARCHCOMPAT_DETAIL_REVISION cd54cad5
+#define ARCHCOMPAT_DETAIL_REVISION 4bf58e3d
 #include <cstddef>
 
 #define ARCHCOMPAT_DETAIL_PASTE_(a, b) a##b
@@ -4492,14 +4492,44 @@ constexpr compiler this_compiler{this_toolkit, {this_listed, sizeof this_listed 
 constexpr compiler this_compiler{this_toolkit};
 #endif
 
+// The braces also take a macro that is defined as nothing.
+constexpr std::string_view this_text{ARCHCOMPAT_ARCHS};
+
+// From archcompat_check(), no flags mean nvcc's default arch. From elsewhere they may be a variable that was never set.
+#if defined(ARCHCOMPAT_DETAIL_CHECKED_TARGET)
+constexpr bool this_list_given = true;
+#else
+constexpr bool this_list_given = !trim(this_text).empty();
+#endif
+constexpr build this_list = this_list_given ? from_text(this_text, this_syntax, this_compiler) : build();
+
+/// Takes the place of a build, so that only a file which uses this_build fails to compile.
+template <bool Given>
+struct ARCHCOMPAT_ARCHS_is_empty {
+  constexpr operator build() const noexcept {
+    static_assert(Given, "archcompat: ARCHCOMPAT_ARCHS is empty, so there is no this_build. Put the arch list in it");
+    return {};
+  }
+  [[nodiscard]] constexpr bool accepted() const noexcept { return operator build().accepted(); }
+};
+
+template <bool Given>
+[[nodiscard]] constexpr auto build_if_given([[maybe_unused]] const build& list) noexcept {
+  if constexpr (Given) {
+    return list;
+  } else {
+    return ARCHCOMPAT_ARCHS_is_empty<Given>{};
+  }
+}
+
 }  // namespace detail
 
 /// The arch list of the target that this source file belongs to.
-[[maybe_unused]] constexpr build this_build = from_text(ARCHCOMPAT_ARCHS, detail::this_syntax, detail::this_compiler);
+[[maybe_unused]] constexpr auto this_build = detail::build_if_given<detail::this_list_given>(detail::this_list);
 
 // The `list` syntax doesn't say what a cubin is compiled from. Under CMake a source may have flags of its own.
 #if defined(__CUDA_ARCH_LIST__) && !defined(ARCHCOMPAT_DETAIL_CHECKED_TARGET)
-static_assert(detail::this_syntax == syntax::list || detail::compiled_from(this_build, detail::this_arch_list),
+static_assert(detail::this_syntax == syntax::list || detail::compiled_from(detail::this_list, detail::this_arch_list),
               "archcompat: ARCHCOMPAT_ARCHS names an arch that nvcc is not compiling this file for");
 #endif
 #endif
