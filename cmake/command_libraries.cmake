@@ -1,17 +1,27 @@
-# The compiled libraries that the command links, as the target archcompat_command_libraries.
+# The libraries that the command uses, as the target archcompat_command_libraries.
 
 find_package(Threads REQUIRED)
+find_package(CLI11 2.1 REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(ARCHCOMPAT_RE2 REQUIRED re2)
 add_library(archcompat_command_libraries INTERFACE)
-target_link_libraries(archcompat_command_libraries INTERFACE Threads::Threads)
+target_link_libraries(archcompat_command_libraries INTERFACE Threads::Threads nlohmann_json::nlohmann_json
+  fmt::fmt-header-only)
 
-foreach(name IN ITEMS archive zstd lz4)
-  find_path(ARCHCOMPAT_${name}_INCLUDE ${name}.h)
+foreach(header IN ITEMS archive.h zstd.h lz4.h re2/re2.h libfccp/csv.h rapidjson/encodedstream.h)
+  string(REGEX MATCH "^[a-z0-9]+" name ${header})
+  find_path(ARCHCOMPAT_${name}_INCLUDE ${header})
   if(NOT ARCHCOMPAT_${name}_INCLUDE)
-    message(FATAL_ERROR "The command needs ${name}.h: see docs/install.md. -DARCHCOMPAT_BUILD_CLI=OFF "
+    message(FATAL_ERROR "The command needs ${header}: see docs/install.md. -DARCHCOMPAT_BUILD_CLI=OFF "
       "-DARCHCOMPAT_BUILD_TESTS=OFF leaves the command out.")
   endif()
   target_include_directories(archcompat_command_libraries SYSTEM INTERFACE "${ARCHCOMPAT_${name}_INCLUDE}")
 endforeach()
+
+# The names of the Debian packages whose code ends up in the command. notices.cmake installs their licences.
+set(archcompat_bundled libcli11-dev nlohmann-json3-dev libfmt-dev libfccp-dev rapidjson-dev)
 
 # Loading the shared libarchive, with the XML and Unicode libraries behind it, takes half as long as reading cuBLASLt.
 # The C library stays shared, since the command opens libcuda.
@@ -20,9 +30,9 @@ if(ARCHCOMPAT_STATIC AND NOT ARCHCOMPAT_SANITIZE)
   include(CMakePushCheckState)
   # What libarchive needs varies with its build. Those for formats that the command doesn't read may be absent.
   set(archcompat_static "")
-  foreach(name IN ITEMS archive z bz2 lzma zstd lz4 b2 nettle crypto)
+  foreach(name IN ITEMS archive z bz2 lzma zstd lz4 b2 crypto ${ARCHCOMPAT_RE2_STATIC_LIBRARIES})
     find_library(ARCHCOMPAT_${name}_STATIC lib${name}.a)
-    if(ARCHCOMPAT_${name}_STATIC)
+    if(ARCHCOMPAT_${name}_STATIC AND NOT name MATCHES "^(m|rt|pthread)$")
       list(APPEND archcompat_static "${ARCHCOMPAT_${name}_STATIC}")
     endif()
   endforeach()
@@ -34,23 +44,28 @@ if(ARCHCOMPAT_STATIC AND NOT ARCHCOMPAT_SANITIZE)
   cmake_push_check_state(RESET)
   set(CMAKE_REQUIRED_LIBRARIES ${archcompat_static} Threads::Threads ${CMAKE_DL_LIBS})
   set(CMAKE_REQUIRED_INCLUDES "${ARCHCOMPAT_archive_INCLUDE}")
-  check_cxx_source_compiles([[
+  set(CMAKE_REQUIRED_DEFINITIONS -DARCHCOMPAT_STATIC_LIBARCHIVE)
+  file(READ "${PROJECT_SOURCE_DIR}/tools/scan/packages/without_decryption.cpp" archcompat_trial)
+  string(APPEND archcompat_trial [[
     #include <archive.h>
     int main() {
       archive* const a = archive_read_new();
       return archive_read_support_filter_all(a) + archive_read_support_format_zip(a) + archive_read_support_format_tar(a);
-    }]] ARCHCOMPAT_LINKS_STATICALLY)
+    }]])
+  check_cxx_source_compiles("${archcompat_trial}" ARCHCOMPAT_LINKS_STATICALLY)
   cmake_pop_check_state()
 
-  if(ARCHCOMPAT_LINKS_STATICALLY)
+  if(ARCHCOMPAT_LINKS_STATICALLY AND ARCHCOMPAT_re2_STATIC)
+    target_compile_definitions(archcompat_command_libraries INTERFACE ARCHCOMPAT_STATIC_LIBARCHIVE)
+    list(APPEND archcompat_bundled libarchive-dev zlib1g-dev libbz2-dev liblzma-dev libzstd-dev liblz4-dev libre2-dev libstdc++6)
     target_link_libraries(archcompat_command_libraries INTERFACE ${archcompat_static})
     return()
   elseif(NOT ARCHCOMPAT_STATIC STREQUAL "AUTO")
-    message(FATAL_ERROR "ARCHCOMPAT_STATIC needs the static libraries of libarchive and its codecs: see docs/install.md.")
+    message(FATAL_ERROR "ARCHCOMPAT_STATIC needs the static libraries of RE2, libarchive and its codecs: see docs/install.md.")
   endif()
 endif()
 
-foreach(name IN ITEMS archive zstd lz4)
+foreach(name IN ITEMS archive zstd lz4 re2)
   find_library(ARCHCOMPAT_${name}_LIBRARY ${name} REQUIRED)
   target_link_libraries(archcompat_command_libraries INTERFACE "${ARCHCOMPAT_${name}_LIBRARY}")
 endforeach()

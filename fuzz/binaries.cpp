@@ -8,8 +8,8 @@
 #include <archcompat/report/text.hpp>
 
 #include "expect.hpp"
-#include "files/codecs.hpp"
-#include "files/recording.hpp"
+#include "scan/codecs.hpp"
+#include "scan/packages/recording.hpp"
 
 namespace ac = archcompat;
 

@@ -7,11 +7,11 @@
 #include <sys/mman.h>
 
 #include "expect.hpp"
-#include "files/layers.hpp"
-#include "files/loader_cache.hpp"
-#include "files/owners.hpp"
-#include "files/package.hpp"
-#include "files/siblings.hpp"
+#include "scan/deps/loader_cache.hpp"
+#include "scan/packages/layers.hpp"
+#include "scan/packages/owners.hpp"
+#include "scan/packages/package.hpp"
+#include "scan/siblings.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string text(reinterpret_cast<const char*>(data), size);

@@ -27,8 +27,8 @@ namespace {
 
 void read_as_log(const std::string& text) {
   const cli::situation found = cli::settle(cli::read_facts(text), {});
-  std::string reply = cli::word_situation(found) + cli::word_facts(found.facts);
-  reply += cli::word_extension(cli::judge_extension(found.setup, found.report.machine()), found.setup);
+  std::string reply = cli::format_situation(found) + cli::format_facts(found.facts);
+  reply += cli::format_extension(cli::judge_extension(found.setup, found.report.machine()), found.setup);
   if (const cli::fact* const refused = found.first(cli::fact_kind::refused_arch))
     reply += cli::explain_refusal(found, *refused).why;
   expect(reply.find('\x1B') == std::string::npos, "a reply can't steer the terminal");

@@ -23,7 +23,7 @@
 // ---- archcompat/model/revision.hpp
 
 // A hash of the other headers, written by scripts/single_header.py. config.hpp says why.
-#define ARCHCOMPAT_DETAIL_REVISION 4bf58e3d
+#define ARCHCOMPAT_DETAIL_REVISION 0759528a
 #include <cstddef>
 
 #define ARCHCOMPAT_DETAIL_PASTE_(a, b) a##b
@@ -182,7 +182,7 @@ ARCHCOMPAT_END
 #define ARCHCOMPAT_DETAIL_PUBLIC_TYPES                                                                            \
   "6advice,16architecture_row,9arch_plan,14assess_options,6binary,10branch_row,11byte_source,6choice,9complaint," \
   "10conditions,12decompressor,6device,13device_result,14driver_version,11file_result,9floor_row,"                \
-  "17host_compiler_row,5image,12jit_settings,12kernel_lists,7machine,13memory_source,13module_counts,"            \
+  "17host_compiler_row,5image,12jit_settings,7machine,13memory_source,13module_counts,"                           \
   "12module_group,13module_record,7options,12read_options,12slice_source,6target,11toolkit_row,11translation,"    \
   "14interface_base,13basic_versionINS0_6cc_tagEE,13basic_versionINS0_11toolkit_tagEE,"                           \
   "13basic_versionINS0_11ptx_isa_tagEE,6parsedINS0_6driverEE,6parsedINS0_13basic_versionINS0_11toolkit_tagEEEE"
@@ -1413,6 +1413,9 @@ inline constexpr cc thor_on_cuda_12{10, 1};
 inline constexpr cc thor{11, 0};
 inline constexpr cc orin{8, 7};
 
+/// NVIDIA still fills in numbers above 10.1, so one of those that the table lacks may be a GPU to come.
+[[nodiscard]] constexpr bool may_yet_appear(cc capability) noexcept { return capability > cc{10, 1}; }
+
 /// One release's linker takes an `a` cubin for a second GPU. Later ones refuse it.
 struct loose_link {
   target code;
@@ -1685,7 +1688,7 @@ template <class Row, std::size_t Size>
 }
 
 /// The row of a capability. One that the tables lack gets a row with no name and no bounds.
-[[nodiscard]] constexpr architecture_row architecture(cc capability) noexcept {
+[[nodiscard]] constexpr architecture_row architecture_of(cc capability) noexcept {
   for (const architecture_row& row : architecture_table) {
     if (row.cc.major_number == capability.major_number && row.cc.minor_number == capability.minor_number) {
       return row;
@@ -1694,7 +1697,7 @@ template <class Row, std::size_t Size>
   return {capability, nullptr, false, {}, {}, {}, {}, 0, 0, evidence::reported};
 }
 
-[[nodiscard]] constexpr bool is_tegra(cc capability) noexcept { return architecture(capability).tegra; }
+[[nodiscard]] constexpr bool is_tegra(cc capability) noexcept { return architecture_of(capability).tegra; }
 
 /// The row of a toolkit, or of the last one before it.
 [[nodiscard]] constexpr toolkit_row toolkit_at(toolkit version) noexcept {
@@ -1715,7 +1718,7 @@ template <class Row, std::size_t Size>
 inline constexpr toolkit newest_toolkit = detail::last_row(toolkit_table).version;
 
 [[nodiscard]] constexpr bool in_tables(cc capability) noexcept {
-  return detail::architecture(capability).name != nullptr;
+  return detail::architecture_of(capability).name != nullptr;
 }
 [[nodiscard]] constexpr bool in_tables(toolkit version) noexcept {
   return detail::toolkit_at(version).version == version;
@@ -1765,9 +1768,9 @@ inline constexpr toolkit newest_toolkit = detail::last_row(toolkit_table).versio
 /// Whether a toolkit can compile for a target. One that is newer than the tables, or not given, is trusted with
 /// targets that the tables lack.
 [[nodiscard]] constexpr bool supports(toolkit version, target wanted) noexcept {
-  const architecture_row row = detail::architecture(wanted.cc);
+  const architecture_row row = detail::architecture_of(wanted.cc);
   if (row.name == nullptr) {
-    return (!version.known() || newer_than_tables(version)) && wanted.cc > detail::thor_on_cuda_12;
+    return (!version.known() || newer_than_tables(version)) && detail::may_yet_appear(wanted.cc);
   }
   const toolkit first = wanted.suffix == suffix::a   ? row.first_with_a
                         : wanted.suffix == suffix::f ? row.first_with_f
@@ -1838,7 +1841,7 @@ using gpu_key = fixed_text<63>;
 }
 
 /// The letters and digits of a name, in lower case, without the brand words.
-[[nodiscard]] constexpr gpu_key key_of(std::string_view name, std::string_view prefix = {}) noexcept {
+[[nodiscard]] constexpr gpu_key gpu_name_key(std::string_view name, std::string_view prefix = {}) noexcept {
   gpu_key key;
   key.append(prefix);
   const char* const end = name.data() + name.size();
@@ -1854,7 +1857,7 @@ using gpu_key = fixed_text<63>;
 }
 
 [[nodiscard]] constexpr int compare_with(const gpu_row& row, const gpu_key& key) noexcept {
-  const gpu_key own = key_of(row.name);
+  const gpu_key own = gpu_name_key(row.name);
   return own.view().compare(key.view());
 }
 
@@ -1898,7 +1901,7 @@ using gpu_key = fixed_text<63>;
 
   const char* const series[] = {"", "rtx", "gtx", "jetson", "jetsonagx"};
   for (const char* prefix : series) {
-    const gpu_key key = key_of(text, prefix);
+    const gpu_key key = gpu_name_key(text, prefix);
     const span<gpu_row> rows = rows_with(key);
     if (rows.empty()) continue;
     // Spellings that differ by a blank can be different products, so one that matches to the letter decides.
@@ -2270,7 +2273,7 @@ namespace detail {
 
 /// The image that the driver picks among those that fit at least as surely as `least`.
 /// Its capability is empty if there is none.
-[[nodiscard]] constexpr image pick(span<image> images, const conditions& on, answer least) noexcept {
+[[nodiscard]] constexpr image pick_image(span<image> images, const conditions& on, answer least) noexcept {
   image best;
   for (const image& candidate : images) {
     if (candidate.kind == image_kind::cubin ? on.jit.forced : on.jit.disabled) continue;
@@ -2304,11 +2307,11 @@ struct driver_need {
 }
 
 [[nodiscard]] constexpr driver_need need_of_gpu(cc device) noexcept {
-  const int first = architecture(device).first_branch;
+  const int first = architecture_of(device).first_branch;
   return {first == 0 ? toolkit{} : branch_of({first}).cuda};
 }
 
-[[nodiscard]] constexpr answer meets(const driver& d, const driver_need& need) noexcept {
+[[nodiscard]] constexpr answer driver_meets(const driver& d, const driver_need& need) noexcept {
   if (!d.given()) return answer::yes;
   const toolkit has = cuda_version(d);
   if (has < need.cuda) return newer_than_tables(d) && !d.stated_cuda().known() ? answer::in_doubt : answer::no;
@@ -2336,7 +2339,7 @@ struct driver_need {
 
 /// The last driver branch that supports a GPU; empty while drivers still do.
 [[nodiscard]] constexpr driver last_driver(cc device) noexcept {
-  const int last = detail::architecture(device).last_branch;
+  const int last = detail::architecture_of(device).last_branch;
   return last == 0 ? driver{} : driver{detail::branch_of({last}).cuda, {last}};
 }
 
@@ -2362,7 +2365,7 @@ class demands {
   constexpr void require(const driver_need& need, reason otherwise) noexcept {
     if (!need.cuda.known()) return;
     oldest_ = newer_of(oldest_, oldest_driver(need));
-    const answer met = meets(driver_, need);
+    const answer met = driver_meets(driver_, need);
     if (met != answer::yes) found_.add(met == answer::no ? otherwise : reason::unsettled);
   }
 
@@ -2433,10 +2436,10 @@ namespace detail {
                                         answer least) noexcept {
   demands asked(on);
   asked.require(need_of_toolkit(built_with), reason::driver_too_old);
-  const image picked = pick(images, on, least);
+  const image picked = pick_image(images, on, least);
   if (!picked.target.cc.known()) {
     const conditions with_jit{on.device, on.driver, {on.jit.forced, false}};
-    const bool only_ptx_fits = on.jit.disabled && pick(images, with_jit, least).target.cc.known();
+    const bool only_ptx_fits = on.jit.disabled && pick_image(images, with_jit, least).target.cc.known();
     const bool open = only_lto(images) || may_hide_a_fit(images, on.device);
     asked.fail(open ? reason::unsettled : only_ptx_fits ? reason::jit_disabled : reason::no_image);
     return asked.result(status::unknown, picked);
@@ -2470,7 +2473,7 @@ namespace detail {
   if (!on.device.known()) return {status::unknown, reason::unsettled};
   on.device = detail::as_reported(on.device, on.driver);
   const verdict sure = detail::outcome(images, built_with, on, answer::yes);
-  if (detail::pick(images, on, answer::in_doubt) == sure.picked()) return sure;
+  if (detail::pick_image(images, on, answer::in_doubt) == sure.picked()) return sure;
   return detail::either(sure, detail::outcome(images, built_with, on, answer::in_doubt));
 }
 
@@ -4178,7 +4181,7 @@ namespace detail {
 
 /// A GPU that exists or may come. The 86.0 of sm_860 is a typo, and no PTX should stand in for it.
 [[nodiscard]] constexpr bool plausible(cc capability) noexcept {
-  return in_tables(capability) || (capability > thor_on_cuda_12 && capability.major_number < 20);
+  return in_tables(capability) || (may_yet_appear(capability) && capability.major_number < 20);
 }
 
 /// The target itself, else Thor under its other number, else the plain one. Empty if the compiler has none of them.
@@ -4402,14 +4405,14 @@ ARCHCOMPAT_BEGIN
 [[nodiscard]] constexpr target running_arch(const build& b, conditions on) noexcept {
   if (!judge(b, on).loads()) return {};
   on.device = detail::as_reported(on.device, on.driver);
-  const image picked = detail::pick(b.images(), on, answer::yes);
+  const image picked = detail::pick_image(b.images(), on, answer::yes);
   for (const image& code : b.images()) {
     // An unknown image with a capability is clang's PTX, which any cubin beats.
     const bool beaten = code.target.cc.known() && picked.kind == image_kind::cubin;
     if (!beaten && detail::may_hide_a_fit({&code, 1}, on.device)) return {};
   }
   const target arch = b.source_of(picked);
-  return arch == b.source_of(detail::pick(b.images(), on, answer::in_doubt)) ? arch : target{};
+  return arch == b.source_of(detail::pick_image(b.images(), on, answer::in_doubt)) ? arch : target{};
 }
 
 [[nodiscard]] constexpr target running_arch(const build& b, cc device, const driver& d = {}) noexcept {
@@ -4578,7 +4581,7 @@ ARCHCOMPAT_END
 #define ARCHCOMPAT_DETAIL_PUBLIC_TYPES                                                                            \
   "6advice,16architecture_row,9arch_plan,14assess_options,6binary,10branch_row,11byte_source,6choice,9complaint," \
   "10conditions,12decompressor,6device,13device_result,14driver_version,11file_result,9floor_row,"                \
-  "17host_compiler_row,5image,12jit_settings,12kernel_lists,7machine,13memory_source,13module_counts,"            \
+  "17host_compiler_row,5image,12jit_settings,7machine,13memory_source,13module_counts,"                           \
   "12module_group,13module_record,7options,12read_options,12slice_source,6target,11toolkit_row,11translation,"    \
   "14interface_base,13basic_versionINS0_6cc_tagEE,13basic_versionINS0_11toolkit_tagEE,"                           \
   "13basic_versionINS0_11ptx_isa_tagEE,6parsedINS0_6driverEE,6parsedINS0_13basic_versionINS0_11toolkit_tagEEEE"
@@ -6273,7 +6276,7 @@ ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// Empty if the variable is not set.
-[[nodiscard]] inline std::string_view variable(const char* name) noexcept {
+[[nodiscard]] inline std::string_view environment_variable(const char* name) noexcept {
   const char* const value = std::getenv(name);
   return value != nullptr ? value : "";
 }
@@ -6282,7 +6285,7 @@ namespace detail {
 
 /// The spelling with PTX decides if it is set, even to 0.
 [[nodiscard]] inline bool jit_switch(const char* with_ptx, const char* without) noexcept {
-  std::string_view value = trim(variable(is_set(with_ptx) ? with_ptx : without));
+  std::string_view value = trim(environment_variable(is_set(with_ptx) ? with_ptx : without));
   return take_number(value) == 1;
 }
 
@@ -6299,7 +6302,9 @@ namespace detail {
 
 enum class guard_mode : unsigned char { normal, off, warn, strict, verbose, misspelt };
 
-[[nodiscard]] inline std::string_view guard_variable() noexcept { return trim(variable("ARCHCOMPAT_GUARD")); }
+[[nodiscard]] inline std::string_view guard_variable() noexcept {
+  return trim(environment_variable("ARCHCOMPAT_GUARD"));
+}
 
 [[nodiscard]] inline guard_mode mode_from_environment() noexcept {
   const char* const names[] = {"", "off", "warn", "strict", "verbose"};
@@ -6793,6 +6798,9 @@ inline constexpr cc thor_on_cuda_12{10, 1};
 inline constexpr cc thor{11, 0};
 inline constexpr cc orin{8, 7};
 
+/// NVIDIA still fills in numbers above 10.1, so one of those that the table lacks may be a GPU to come.
+[[nodiscard]] constexpr bool may_yet_appear(cc capability) noexcept { return capability > cc{10, 1}; }
+
 /// One release's linker takes an `a` cubin for a second GPU. Later ones refuse it.
 struct loose_link {
   target code;
@@ -6970,7 +6978,7 @@ template <class Row, std::size_t Size>
 }
 
 /// The row of a capability. One that the tables lack gets a row with no name and no bounds.
-[[nodiscard]] constexpr architecture_row architecture(cc capability) noexcept {
+[[nodiscard]] constexpr architecture_row architecture_of(cc capability) noexcept {
   for (const architecture_row& row : architecture_table) {
     if (row.cc.major_number == capability.major_number && row.cc.minor_number == capability.minor_number) {
       return row;
@@ -6979,7 +6987,7 @@ template <class Row, std::size_t Size>
   return {capability, nullptr, false, {}, {}, {}, {}, 0, 0, evidence::reported};
 }
 
-[[nodiscard]] constexpr bool is_tegra(cc capability) noexcept { return architecture(capability).tegra; }
+[[nodiscard]] constexpr bool is_tegra(cc capability) noexcept { return architecture_of(capability).tegra; }
 
 /// The row of a toolkit, or of the last one before it.
 [[nodiscard]] constexpr toolkit_row toolkit_at(toolkit version) noexcept {
@@ -7000,7 +7008,7 @@ template <class Row, std::size_t Size>
 inline constexpr toolkit newest_toolkit = detail::last_row(toolkit_table).version;
 
 [[nodiscard]] constexpr bool in_tables(cc capability) noexcept {
-  return detail::architecture(capability).name != nullptr;
+  return detail::architecture_of(capability).name != nullptr;
 }
 [[nodiscard]] constexpr bool in_tables(toolkit version) noexcept {
   return detail::toolkit_at(version).version == version;
@@ -7050,9 +7058,9 @@ inline constexpr toolkit newest_toolkit = detail::last_row(toolkit_table).versio
 /// Whether a toolkit can compile for a target. One that is newer than the tables, or not given, is trusted with
 /// targets that the tables lack.
 [[nodiscard]] constexpr bool supports(toolkit version, target wanted) noexcept {
-  const architecture_row row = detail::architecture(wanted.cc);
+  const architecture_row row = detail::architecture_of(wanted.cc);
   if (row.name == nullptr) {
-    return (!version.known() || newer_than_tables(version)) && wanted.cc > detail::thor_on_cuda_12;
+    return (!version.known() || newer_than_tables(version)) && detail::may_yet_appear(wanted.cc);
   }
   const toolkit first = wanted.suffix == suffix::a   ? row.first_with_a
                         : wanted.suffix == suffix::f ? row.first_with_f
@@ -7142,7 +7150,7 @@ namespace detail {
 
 /// The image that the driver picks among those that fit at least as surely as `least`.
 /// Its capability is empty if there is none.
-[[nodiscard]] constexpr image pick(span<image> images, const conditions& on, answer least) noexcept {
+[[nodiscard]] constexpr image pick_image(span<image> images, const conditions& on, answer least) noexcept {
   image best;
   for (const image& candidate : images) {
     if (candidate.kind == image_kind::cubin ? on.jit.forced : on.jit.disabled) continue;
@@ -7176,11 +7184,11 @@ struct driver_need {
 }
 
 [[nodiscard]] constexpr driver_need need_of_gpu(cc device) noexcept {
-  const int first = architecture(device).first_branch;
+  const int first = architecture_of(device).first_branch;
   return {first == 0 ? toolkit{} : branch_of({first}).cuda};
 }
 
-[[nodiscard]] constexpr answer meets(const driver& d, const driver_need& need) noexcept {
+[[nodiscard]] constexpr answer driver_meets(const driver& d, const driver_need& need) noexcept {
   if (!d.given()) return answer::yes;
   const toolkit has = cuda_version(d);
   if (has < need.cuda) return newer_than_tables(d) && !d.stated_cuda().known() ? answer::in_doubt : answer::no;
@@ -7208,7 +7216,7 @@ struct driver_need {
 
 /// The last driver branch that supports a GPU; empty while drivers still do.
 [[nodiscard]] constexpr driver last_driver(cc device) noexcept {
-  const int last = detail::architecture(device).last_branch;
+  const int last = detail::architecture_of(device).last_branch;
   return last == 0 ? driver{} : driver{detail::branch_of({last}).cuda, {last}};
 }
 
@@ -7234,7 +7242,7 @@ class demands {
   constexpr void require(const driver_need& need, reason otherwise) noexcept {
     if (!need.cuda.known()) return;
     oldest_ = newer_of(oldest_, oldest_driver(need));
-    const answer met = meets(driver_, need);
+    const answer met = driver_meets(driver_, need);
     if (met != answer::yes) found_.add(met == answer::no ? otherwise : reason::unsettled);
   }
 
@@ -7278,21 +7286,28 @@ ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// "535.104.05, CUDA 12.2", or as much of that as is known.
-[[nodiscard]] inline std::string describe(const driver& d) {
+[[nodiscard]] inline std::string format_driver(const driver& d) {
   if (!d.number().known()) return cat({"CUDA ", to_text(cuda_version(d))});
   const bool lower_bound = newer_than_tables(d) && !d.stated_cuda().known();
   return cat({to_text(d.number()), ", CUDA ", to_text(cuda_version(d)), lower_bound ? " or later" : ""});
 }
 
-/// "550.54.14 (CUDA 12.4)". Tegra's drivers come with JetPack, and have other numbers.
-[[nodiscard]] inline std::string name_driver(const driver& d, cc device) {
-  if (is_tegra(device)) return cat({"a JetPack release with CUDA ", to_text(d.stated_cuda())});
-  if (!d.number().known()) return cat({"a driver for CUDA ", to_text(d.stated_cuda())});
-  return cat({"driver ", to_text(d.number()), " (CUDA ", to_text(d.stated_cuda()), ")"});
+/// Whether a driver's number is of use to a GPU's owner. Tegra's drivers come with JetPack, and have other numbers.
+[[nodiscard]] inline bool goes_by_number(const driver& d, cc device) { return !is_tegra(device) && d.number().known(); }
+
+/// "driver 550.54.14 (CUDA 12.4)"
+[[nodiscard]] inline std::string format_needed_driver(const driver& d, cc device) {
+  if (goes_by_number(d, device)) return cat({"driver ", to_text(d.number()), " (CUDA ", to_text(d.stated_cuda()), ")"});
+  return cat({is_tegra(device) ? "a JetPack release with CUDA " : "a driver for CUDA ", to_text(d.stated_cuda())});
+}
+
+/// "550.54.14" or "CUDA 12.4", for a table.
+[[nodiscard]] inline std::string format_driver_briefly(const driver& d, cc device) {
+  return goes_by_number(d, device) ? cat({to_text(d.number())}) : cat({"CUDA ", to_text(d.stated_cuda())});
 }
 
 /// "sm_80 sm_90 compute_90"
-[[nodiscard]] inline std::string name_images(span<image> images) {
+[[nodiscard]] inline std::string format_images(span<image> images) {
   std::string names;
   for (std::size_t i = 0; i < images.size(); ++i) {
     if (i == 0 || !same_name(images[i - 1], images[i])) names += cat({i == 0 ? "" : " ", to_text(images[i])});
@@ -7302,7 +7317,7 @@ namespace detail {
 
 /// "0-3,6"
 template <class Ordinals>
-[[nodiscard]] std::string name_ordinals(const Ordinals& ordinals) {
+[[nodiscard]] std::string format_ordinals(const Ordinals& ordinals) {
   std::string text;
   for (std::size_t first = 0, last = 0; first < ordinals.size(); first = ++last) {
     while (last + 1 < ordinals.size() && ordinals[last + 1] == ordinals[last] + 1) ++last;
@@ -7686,10 +7701,10 @@ namespace detail {
                                         answer least) noexcept {
   demands asked(on);
   asked.require(need_of_toolkit(built_with), reason::driver_too_old);
-  const image picked = pick(images, on, least);
+  const image picked = pick_image(images, on, least);
   if (!picked.target.cc.known()) {
     const conditions with_jit{on.device, on.driver, {on.jit.forced, false}};
-    const bool only_ptx_fits = on.jit.disabled && pick(images, with_jit, least).target.cc.known();
+    const bool only_ptx_fits = on.jit.disabled && pick_image(images, with_jit, least).target.cc.known();
     const bool open = only_lto(images) || may_hide_a_fit(images, on.device);
     asked.fail(open ? reason::unsettled : only_ptx_fits ? reason::jit_disabled : reason::no_image);
     return asked.result(status::unknown, picked);
@@ -7723,7 +7738,7 @@ namespace detail {
   if (!on.device.known()) return {status::unknown, reason::unsettled};
   on.device = detail::as_reported(on.device, on.driver);
   const verdict sure = detail::outcome(images, built_with, on, answer::yes);
-  if (detail::pick(images, on, answer::in_doubt) == sure.picked()) return sure;
+  if (detail::pick_image(images, on, answer::in_doubt) == sure.picked()) return sure;
   return detail::either(sure, detail::outcome(images, built_with, on, answer::in_doubt));
 }
 
@@ -8200,7 +8215,7 @@ class remedy_search {
       for (const module_group& group : files_[judged.file].groups) {
         for (const image& code : group.images) {
           change.drops_zstd = change.drops_zstd || (at_fault(judged) && code.compression == compression::zstd &&
-                                                    meets(on.driver, {since::zstd_images}) != answer::yes);
+                                                    driver_meets(on.driver, {since::zstd_images}) != answer::yes);
         }
       }
     }
@@ -8286,7 +8301,7 @@ namespace detail {
               ptx ? "+PTX)" : ")"});
 }
 
-[[nodiscard]] inline std::string name_toolkits(const remedy& change) {
+[[nodiscard]] inline std::string format_toolkit_range(const remedy& change) {
   const short_text oldest = to_text(change.oldest);
   const short_text newest = to_text(change.newest);
   if (change.oldest == change.newest) return cat({"CUDA ", oldest});
@@ -8296,14 +8311,14 @@ namespace detail {
 }
 
 /// `library` names the files at fault if all are NVIDIA's, which nobody else can build.
-[[nodiscard]] inline std::string word_rebuild(const remedy& change, const std::string& library) {
+[[nodiscard]] inline std::string format_rebuild(const remedy& change, const std::string& library) {
   const short_text name = to_text(change.add);
   if (!library.empty()) {
-    return cat({"use a release of ", library, change.oldest.known() ? cat({" for ", name_toolkits(change)}) : "",
+    return cat({"use a release of ", library, change.oldest.known() ? cat({" for ", format_toolkit_range(change)}) : "",
                 " that supports ", name});
   }
   std::string text = change.oldest.known()
-                         ? cat({"use a build made with ", name_toolkits(change), " that includes ", name})
+                         ? cat({"use a build made with ", format_toolkit_range(change), " that includes ", name})
                      : change.has_image ? cat({"rebuild"})
                                         : cat({"rebuild with ", name, " among the targets"});
   if (change.drops_zstd) text += change.has_image && !change.oldest.known() ? " " : ", ";
@@ -8311,19 +8326,19 @@ namespace detail {
   return text;
 }
 
-[[nodiscard]] inline std::string word_driver(const driver& wanted, const conditions& on) {
+[[nodiscard]] inline std::string format_driver_change(const driver& wanted, const conditions& on) {
   const driver last = last_driver(on.device);
   const std::string branch = cat({"R", to_text(last.number())});
   if (cuda_version(wanted) < cuda_version(on.driver)) {
     return cat({"install a driver of the ", branch, " branch, the last that supports this GPU"});
   }
-  return cat({on.driver.given() ? "update to " : "use ", name_driver(wanted, on.device), " or later",
+  return cat({on.driver.given() ? "update to " : "use ", format_needed_driver(wanted, on.device), " or later",
               last.given() && !is_tegra(on.device)
                   ? cat({", but not past ", branch, ", the last that supports this GPU"})
                   : ""});
 }
 
-[[nodiscard]] inline advice word_remedy(const remedy& change, const conditions& on, const std::string& library) {
+[[nodiscard]] inline advice format_remedy(const remedy& change, const conditions& on, const std::string& library) {
   advice worded{"", {}, change.add, change.oldest, change.newest, change.new_driver};
   const auto add_step = [&worded](const char* action, const std::string& text) {
     worded.action = action;
@@ -8336,14 +8351,14 @@ namespace detail {
   }
   if (change.new_driver.given()) {
     const bool back = cuda_version(change.new_driver) < cuda_version(on.driver);
-    add_step(back ? "downgrade_driver" : "update_driver", word_driver(change.new_driver, on));
+    add_step(back ? "downgrade_driver" : "update_driver", format_driver_change(change.new_driver, on));
   }
   if (change.add.target.cc.known()) {
     const char* const action = !library.empty()        ? "change_library"
                                : !change.has_image     ? "add_target"
                                : change.oldest.known() ? "change_toolkit"
                                                        : "change_compression";
-    add_step(action, word_rebuild(change, library));
+    add_step(action, format_rebuild(change, library));
     if (library.empty() && !change.has_image) worded.text += cat({"\n", spell_image(change.add)});
   }
   return worded;
@@ -8362,7 +8377,7 @@ namespace detail {
     only_nvidia = only_nvidia && files[file.file].nvidia;
     library = library.empty() ? printable(base_name(files[file.file].path)) : "NVIDIA's libraries";
   }
-  for (const remedy& change : search.run()) all.push_back(word_remedy(change, on, only_nvidia ? library : ""));
+  for (const remedy& change : search.run()) all.push_back(format_remedy(change, on, only_nvidia ? library : ""));
   return all;
 }
 
@@ -8446,12 +8461,13 @@ inline void note_once(light_vector<std::string>& notes, const std::string& note)
   if (on.devices.empty()) return notes;
   for (const device& each : on.devices) {
     if (in_tables(each.cc)) continue;
-    note_once(notes, cat({"Compute capability ", to_text(each.cc),
-                          each.cc > thor_on_cuda_12
-                              ? general_rules
-                              : " is not in archcompat's tables, and was judged by the general rules."}));
+    note_once(notes,
+              cat({"Compute capability ", to_text(each.cc),
+                   may_yet_appear(each.cc) ? general_rules
+                                           : " is not in archcompat's tables, and was judged by the general rules."}));
   }
-  if (newer_than_tables(on.driver)) note_once(notes, cat({"The driver (", describe(on.driver), ")", general_rules}));
+  if (newer_than_tables(on.driver))
+    note_once(notes, cat({"The driver (", format_driver(on.driver), ")", general_rules}));
   if (on.order != device_order::known) {
     note_once(notes, cat({"CUDA may number these GPUs otherwise",
                           on.order == device_order::in_doubt ? "" : ", and sees only some",
@@ -8469,7 +8485,7 @@ inline void note_once(light_vector<std::string>& notes, const std::string& note)
     if (newer_than_tables(file.toolkit)) note_once(notes, cat({"CUDA ", to_text(file.toolkit), general_rules}));
     for (const module_group& group : file.groups) {
       for (const image& code : group.images) {
-        if (code.target.cc > thor_on_cuda_12 && !in_tables(code.target.cc))
+        if (may_yet_appear(code.target.cc) && !in_tables(code.target.cc))
           note_once(notes, cat({to_text(code), general_rules}));
       }
     }
@@ -9178,13 +9194,13 @@ namespace detail {
 inline void keep_visible(const light_vector<device>& all, const light_vector<std::string>& uuids, machine& found) {
   bool alike = true;
   for (const device& each : all) alike = alike && each.cc == all[0].cc;
-  const bool numbers_agree = alike || variable("CUDA_DEVICE_ORDER") == "PCI_BUS_ID";
+  const bool numbers_agree = alike || environment_variable("CUDA_DEVICE_ORDER") == "PCI_BUS_ID";
   const bool chosen = is_set("CUDA_VISIBLE_DEVICES");
 
   bool guessed = !chosen;
   bool sliced = false;
   std::string taken(all.size(), '\0');
-  for (std::string_view rest = variable("CUDA_VISIBLE_DEVICES"); !rest.empty(); take(rest, ",")) {
+  for (std::string_view rest = environment_variable("CUDA_VISIBLE_DEVICES"); !rest.empty(); take(rest, ",")) {
     std::string_view entry = rest.substr(0, rest.find(','));
     rest.remove_prefix(entry.size());
     while (take(entry, " ")) continue;
@@ -9242,7 +9258,7 @@ class nvml {
   bool list_devices(machine& found) const {
     unsigned count = 0;
     if (!ready_ || library_.call("nvmlDeviceGetCount_v2", &count) != 0) return false;
-    const bool needs_uuids = variable("CUDA_VISIBLE_DEVICES").find("GPU-") != npos;
+    const bool needs_uuids = environment_variable("CUDA_VISIBLE_DEVICES").find("GPU-") != npos;
     light_vector<device> all;
     light_vector<std::string> uuids;
     for (unsigned index = 0; index < count; ++index) {
@@ -11882,7 +11898,7 @@ ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// The end of the sentence "… was built for sm_70", saying what comes of those images.
-[[nodiscard]] inline std::string word_outcome(span<image> images, const verdict& v, const conditions& on) {
+[[nodiscard]] inline std::string format_outcome(span<image> images, const verdict& v, const conditions& on) {
   const image picked = v.picked();
   const bool has_pick = picked.target.cc.known();
   bool has_ptx = false;
@@ -11918,8 +11934,8 @@ namespace detail {
 }
 
 /// "for sm_80 compute_80", and what comes of it.
-[[nodiscard]] inline std::string word_group(const binary& file, std::size_t index, const verdict& v,
-                                            const conditions& on) {
+[[nodiscard]] inline std::string format_group(const binary& file, std::size_t index, const verdict& v,
+                                              const conditions& on) {
   const module_group& group = file.groups[index];
   span<image> images = group.content == module_content::empty ? span<image>() : group.view();
   // The first parts are the project's own; NVIDIA's device runtime comes last.
@@ -11929,12 +11945,12 @@ namespace detail {
   }
   const bool in_doubt = group.content == module_content::maybe_empty && v.fails();
   const bool unnamed = images.size() == 1 && !images[0].target.cc.known();
-  return cat({"for ", unnamed ? "archs that are not known here" : name_images(images), word_outcome(images, v, on),
+  return cat({"for ", unnamed ? "archs that are not known here" : format_images(images), format_outcome(images, v, on),
               in_doubt ? ". It may be empty, but could not be opened to see (that takes libzstd or liblz4)." : "."});
 }
 
 /// A line for each of the first kernels of modules that don't load.
-[[nodiscard]] inline std::string word_kernels(const module_group& group, const verdict& v) {
+[[nodiscard]] inline std::string format_kernels(const module_group& group, const verdict& v) {
   constexpr std::size_t most_kernels = 8;
   constexpr std::size_t longest = 150;
   std::string text;
@@ -11950,7 +11966,7 @@ namespace detail {
 }
 
 /// The lines on the modules that are judged apart from a file's own.
-[[nodiscard]] inline std::string word_other_modules(const file_result& judged) {
+[[nodiscard]] inline std::string format_other_modules(const file_result& judged) {
   std::string text;
   if (judged.linked_in.reason() != reason::no_device_code) {
     text = cat({"    NVIDIA's libraries are linked into it, and are judged apart: they ",
@@ -11966,8 +11982,8 @@ namespace detail {
 }
 
 /// The lines on one file: its modules by image set, failures first.
-[[nodiscard]] inline std::string word_file(const binary& file, const file_result& judged, const conditions& on,
-                                           bool with_kernels = true) {
+[[nodiscard]] inline std::string format_file(const binary& file, const file_result& judged, const conditions& on,
+                                             bool with_kernels = true) {
   const bool list = file.format == file_format::arch_list;
   const std::string name = list ? "The build" : printable(file.path);
   if (!file.error.empty()) {
@@ -11980,7 +11996,7 @@ namespace detail {
            (judged.all_excused || !is_excused(judged, i));
   };
   const auto kernels = [&](std::size_t i) {
-    return word_kernels(file.groups[i], with_kernels ? judged.groups[i] : verdict{status::native, {}});
+    return format_kernels(file.groups[i], with_kernels ? judged.groups[i] : verdict{status::native, {}});
   };
 
   std::size_t groups = 0;
@@ -12003,9 +12019,9 @@ namespace detail {
   }
   if (main_group != npos && (groups == 1 || dispatching || judged.verdict.status() == status::native)) {
     const std::size_t others = dispatching ? 0 : modules - file.groups[main_group].count;
-    return cat({start, " ", word_group(file, main_group, judged.groups[main_group], on),
+    return cat({start, " ", format_group(file, main_group, judged.groups[main_group], on),
                 others == 0 ? "" : cat({" So does code in ", counted(others, "other module"), "."}), "\n",
-                kernels(main_group), word_other_modules(judged)});
+                kernels(main_group), format_other_modules(judged)});
   }
 
   constexpr std::size_t most_lines = 8;
@@ -12021,39 +12037,40 @@ namespace detail {
                    !sure       ? " may not load"
                    : v.loads() ? " will load"
                                : " will not load",
-                   ": ", word_group(file, i, v, on), "\n", kernels(i)});
+                   ": ", format_group(file, i, v, on), "\n", kernels(i)});
     }
   }
   if (lines > most_lines) text += cat({"    and ", counted(lines - most_lines, "more set"), " of images.\n"});
-  return text += word_other_modules(judged);
+  return text += format_other_modules(judged);
 }
 
 /// The line on the driver: whether it is at fault, and which would do.
-[[nodiscard]] inline std::string word_driver_state(const verdict& v, toolkit newest_used, const conditions& on) {
+[[nodiscard]] inline std::string format_driver_state(const verdict& v, toolkit newest_used, const conditions& on) {
   const problems found = v.problems();
   const driver last = last_driver(on.device);
   const driver for_toolkit = min_driver(newest_used);
   const bool too_old =
       found.has(reason::driver_too_old) || found.has(reason::ptx_too_new) || found.has(reason::compression_too_new);
   if (!on.driver.given()) {
-    if (too_old) return cat({"  The last driver that supports this GPU (", describe(last), ") is too old for that.\n"});
+    if (too_old)
+      return cat({"  The last driver that supports this GPU (", format_driver(last), ") is too old for that.\n"});
     return v.loads() && v.min_driver().given()
-               ? cat({"  It needs ", name_driver(v.min_driver(), on.device), " or later.\n"})
+               ? cat({"  It needs ", format_needed_driver(v.min_driver(), on.device), " or later.\n"})
                : "";
   }
 
-  const std::string subject = cat({"  The driver (", describe(on.driver), ")"});
+  const std::string subject = cat({"  The driver (", format_driver(on.driver), ")"});
   std::string text;
   if (found.has(reason::gpu_dropped_by_driver)) {
     text += cat({subject, " no longer supports this GPU: R", to_text(last.number()), " was the last that did.\n"});
   }
   if (found.has(reason::gpu_needs_newer_driver)) {
     text += cat({subject, " is older than this GPU, which needs ",
-                 name_driver(oldest_driver(need_of_gpu(on.device)), on.device), " or later.\n"});
+                 format_needed_driver(oldest_driver(need_of_gpu(on.device)), on.device), " or later.\n"});
   }
-  if (found.has(reason::driver_too_old) && meets(on.driver, need_of_toolkit(newest_used)) == answer::no) {
+  if (found.has(reason::driver_too_old) && driver_meets(on.driver, need_of_toolkit(newest_used)) == answer::no) {
     text += cat({subject, " is too old for programs built with CUDA ", to_text(newest_used), ", which need ",
-                 name_driver(for_toolkit, on.device), " or later.\n"});
+                 format_needed_driver(for_toolkit, on.device), " or later.\n"});
   } else if (too_old) {
     text += cat({subject, " is too old for that.\n"});
   }
@@ -12071,7 +12088,7 @@ namespace detail {
 }
 
 /// Why a machine has no usable device.
-[[nodiscard]] inline std::string word_machine(const machine& on) {
+[[nodiscard]] inline std::string format_machine(const machine& on) {
   const std::string library = printable(on.library);
   std::string text;
   switch (on.problem) {
@@ -12088,7 +12105,8 @@ namespace detail {
       text += ", so it is not known whether a GPU is usable.\n";
       break;
     default:
-      text = on.driver.given() ? cat({"The driver (", describe(on.driver), ") finds no GPU.\n"}) : "There is no GPU.\n";
+      text = on.driver.given() ? cat({"The driver (", format_driver(on.driver), ") finds no GPU.\n"})
+                               : "There is no GPU.\n";
       if (on.hidden_by_environment) text += "  CUDA_VISIBLE_DEVICES is set, and may be hiding it.\n";
   }
   return on.evidence.empty() ? text : cat({text, "  ", printable(on.evidence), "\n"});
@@ -12107,7 +12125,7 @@ namespace detail {
 
 /// "GPU 0-7: A100 (compute capability 8.0)" for the device at `first` and those like it.
 /// Empty if one like it comes earlier.
-[[nodiscard]] inline std::string word_devices(const light_vector<device>& devices, std::size_t first) {
+[[nodiscard]] inline std::string format_devices(const light_vector<device>& devices, std::size_t first) {
   const device& one = devices[first];
   light_vector<int> ordinals;
   for (std::size_t i = 0; i < devices.size(); ++i) {
@@ -12116,12 +12134,12 @@ namespace detail {
     if (devices[i].index >= 0) ordinals.push_back(devices[i].index);
   }
   const short_text capability = to_text(one.cc);
-  const std::string label = ordinals.empty() ? "" : cat({"GPU ", name_ordinals(ordinals), ": "});
+  const std::string label = ordinals.empty() ? "" : cat({"GPU ", format_ordinals(ordinals), ": "});
   if (one.name.empty() || capability == one.name) return cat({label, "A GPU of compute capability ", capability});
   return cat({label, printable(one.name), " (compute capability ", capability, ")"});
 }
 
-[[nodiscard]] inline std::string word_answer(const verdict& v, const char* subject) {
+[[nodiscard]] inline std::string format_answer(const verdict& v, const char* subject) {
   switch (v.status()) {
     case status::native: return cat({" can run ", subject, ".\n"});
     case status::jit:
@@ -12135,19 +12153,22 @@ namespace detail {
   return cat({" may or may not run ", subject, ": the evidence doesn't settle it.\n"});
 }
 
-[[nodiscard]] inline std::string word_advice(const light_vector<advice>& all) {
+/// "Fix: …" for the first piece of advice, and "Or:  …" for the others.
+[[nodiscard]] inline std::string format_advice(const advice& fix, bool first) {
+  std::string text = first ? "Fix: " : "Or:  ";
+  for (const char c : fix.text) text += c == '\n' ? std::string_view("\n     ") : std::string_view(&c, 1);
+  return text += ".\n";
+}
+
+[[nodiscard]] inline std::string format_all_advice(const light_vector<advice>& all) {
   std::string text;
-  for (const advice& each : all) {
-    text += text.empty() ? "Fix: " : "Or:  ";
-    for (const char c : each.text) text += c == '\n' ? std::string_view("\n     ") : std::string_view(&c, 1);
-    text += ".\n";
-  }
+  for (const advice& each : all) text += format_advice(each, text.empty());
   return text;
 }
 
 /// The lines on some of a device's files. If it has more than a few, only those that don't load natively are named.
-[[nodiscard]] inline std::string word_files(const report& whole, const device_result& judged,
-                                            const light_vector<file_result>& some) {
+[[nodiscard]] inline std::string format_files(const report& whole, const device_result& judged,
+                                              const light_vector<file_result>& some) {
   constexpr std::size_t few_files = 4;
   const conditions on = conditions_of(whole.machine(), judged.device.cc);
   std::string text;
@@ -12157,7 +12178,7 @@ namespace detail {
       ++rest;
     } else {
       const bool with_kernels = judged.verdict.status() == status::partial || file.lacks_required;
-      text += word_file(whole.files()[file.file], file, on, with_kernels);
+      text += format_file(whole.files()[file.file], file, on, with_kernels);
     }
   }
   if (rest == 0) return text;
@@ -12165,8 +12186,8 @@ namespace detail {
               " code for this GPU.\n"});
 }
 
-/// What follows the lines on a device's files: those left out, the driver, and the fix.
-[[nodiscard]] inline std::string word_conclusion(const report& whole, const device_result& judged) {
+/// What follows the lines on a device's files: those left out, and the driver.
+[[nodiscard]] inline std::string format_conclusion(const report& whole, const device_result& judged) {
   toolkit newest_used;
   for (const file_result& file : judged.files) {
     if (whole.files()[file.file].toolkit > newest_used) newest_used = whole.files()[file.file].toolkit;
@@ -12176,31 +12197,27 @@ namespace detail {
   std::string text;
   if (excused > 0)
     text = cat({"  Left out as optional or accepted: ", counted(excused, "file"), " that will not load.\n"});
-  text += word_driver_state(judged.verdict, newest_used, conditions_of(whole.machine(), judged.device.cc));
-  text += word_advice(judged.advice);
-  if (judged.verdict.fails() && judged.advice.empty())
-    text += "No fix was found: no toolkit and driver in the tables serve this GPU.\n";
-  return text;
+  return text += format_driver_state(judged.verdict, newest_used, conditions_of(whole.machine(), judged.device.cc));
 }
 
-/// `word_all_files(judged)` gives the lines on a device's files.
-template <class WordAllFiles>
-[[nodiscard]] std::string word_report(const report& whole, WordAllFiles word_all_files) {
+/// Empty unless the device fails, and has no advice.
+[[nodiscard]] inline const char* format_no_fix(const device_result& judged) noexcept {
+  if (!judged.verdict.fails() || !judged.advice.empty()) return "";
+  return "No fix was found: no toolkit and driver in the tables serve this GPU.\n";
+}
+
+/// Calls `visit(judged, headline)` once for devices that are alike, failures first. The headline is the answer.
+template <class Visit>
+void for_each_kind_of_device(const report& whole, Visit visit) {
   const findings& found = findings::of(whole);
-  std::string text;
-  if (found.devices.empty()) text = word_machine(found.machine) += word_advice(found.advice);
   for (int worst = static_cast<int>(status::unsupported); worst >= 0; --worst) {
     for (std::size_t i = 0; i < found.devices.size(); ++i) {
       const device_result& judged = found.devices[i];
       if (static_cast<int>(judged.verdict.status()) != worst) continue;
-      const std::string who = word_devices(found.machine.devices, i);
-      if (who.empty()) continue;
-      text += cat({text.empty() ? "" : "\n", who, word_answer(judged.verdict, found.options.subject)});
-      if (!judged.files.empty()) text += word_all_files(judged) += word_conclusion(whole, judged);
+      std::string headline = format_devices(found.machine.devices, i);
+      if (!headline.empty()) visit(judged, headline += format_answer(judged.verdict, found.options.subject));
     }
   }
-  for (const std::string& note : found.notes) text += cat({"Note: ", note, "\n"});
-  return text;
 }
 
 inline constexpr const char* out_of_memory_text = "Memory ran out, so it is not known whether a GPU is usable.\n";
@@ -12211,8 +12228,18 @@ inline constexpr const char* out_of_memory_text = "Memory ran out, so it is not 
 ARCHCOMPAT_DETAIL_ENTRY std::string report::text() const {
   if (detail::findings::ran_out_of_memory(*this)) return detail::out_of_memory_text;
   if (findings_ != nullptr && !findings_->fixed_text.empty()) return findings_->fixed_text;
-  return detail::word_report(
-      *this, [this](const device_result& judged) { return detail::word_files(*this, judged, judged.files); });
+  using namespace detail;
+  const findings& found = findings::of(*this);
+  std::string text;
+  if (found.devices.empty()) text = format_machine(found.machine) += format_all_advice(found.advice);
+  for_each_kind_of_device(*this, [&](const device_result& judged, const std::string& headline) {
+    text.append(text.empty() ? "" : "\n").append(headline);
+    if (judged.files.empty()) return;
+    text += cat({format_files(*this, judged, judged.files), format_conclusion(*this, judged),
+                 format_all_advice(judged.advice), format_no_fix(judged)});
+  });
+  for (const std::string& note : found.notes) text += cat({"Note: ", note, "\n"});
+  return text;
 }
 #endif
 
@@ -12382,7 +12409,7 @@ ARCHCOMPAT_END_COLD
 #define ARCHCOMPAT_DETAIL_PASTED_REPORT_JSON_HPP
 // ---- archcompat/report/json.hpp
 
-// A report as JSON. docs/command.md describes the keys.
+// A report as JSON. docs/json.md describes the keys.
 
 #ifndef ARCHCOMPAT_DETAIL_PASTED_REPORT_JSON_WRITER_HPP
 #define ARCHCOMPAT_DETAIL_PASTED_REPORT_JSON_WRITER_HPP
@@ -12458,12 +12485,13 @@ inline constexpr int json_schema = 1;
 
 namespace detail {
 
-template <class Tag>
-void write_version(json_writer& out, const char* key, basic_version<Tag> version) {
+template <class Writer, class Tag>
+void write_version(Writer& out, const char* key, basic_version<Tag> version) {
   out.string_or_null(key, version.known(), to_text(version));
 }
 
-inline void write_driver(json_writer& out, const char* key, const driver& d) {
+template <class Writer>
+void write_driver(Writer& out, const char* key, const driver& d) {
   if (!d.given()) return out.null(key);
   out.open(key, '{');
   out.string_or_null("version", d.number().known(), to_text(d.number()));
@@ -12471,12 +12499,14 @@ inline void write_driver(json_writer& out, const char* key, const driver& d) {
   out.close('}');
 }
 
-inline void write_status(json_writer& out, const verdict& v) {
+template <class Writer>
+void write_status(Writer& out, const verdict& v) {
   out.string("status", to_text(v.status()));
   out.string_or_null("reason", !v.loads(), to_text(v.reason()));
 }
 
-inline void write_verdict(json_writer& out, const verdict& v) {
+template <class Writer>
+void write_verdict(Writer& out, const verdict& v) {
   write_status(out, v);
   out.open("problems", '[');
   for (problems left = v.problems(); !left.empty(); left.remove(left.first()))
@@ -12486,7 +12516,8 @@ inline void write_verdict(json_writer& out, const verdict& v) {
   write_version(out, "min_driver_cuda", v.min_driver().stated_cuda());
 }
 
-inline void write_advice(json_writer& out, const light_vector<advice>& all) {
+template <class Writer>
+void write_advice(Writer& out, const light_vector<advice>& all) {
   out.open("advice", '[');
   for (const advice& each : all) {
     out.open(nullptr, '{');
@@ -12503,7 +12534,8 @@ inline void write_advice(json_writer& out, const light_vector<advice>& all) {
   out.close(']');
 }
 
-inline void write_groups(json_writer& out, const binary& file, const file_result& judged) {
+template <class Writer>
+void write_groups(Writer& out, const binary& file, const file_result& judged) {
   out.open("groups", '[');
   for (int worst = static_cast<int>(status::unsupported); worst >= 0; --worst) {
     for (std::size_t i = 0; i < judged.groups.size(); ++i) {
@@ -12531,12 +12563,13 @@ inline void write_groups(json_writer& out, const binary& file, const file_result
   out.close(']');
 }
 
-inline void write_file(json_writer& out, const binary& file, const file_result& judged, std::string_view package) {
+template <class Writer>
+void write_file(Writer& out, const binary& file, const file_result& judged) {
   out.open(nullptr, '{');
   out.string("path", file.path);
   write_verdict(out, judged.verdict);
   write_version(out, "toolkit", file.toolkit);
-  out.string_or_null("package", !package.empty(), package);
+  out.null("package");  // only the command knows of packages
   out.boolean("subject", judged.subject);
   out.boolean("missing", file.missing);
   out.boolean("dispatching", file.dispatching);
@@ -12554,43 +12587,34 @@ inline void write_file(json_writer& out, const binary& file, const file_result& 
   out.close('}');
 }
 
-/// A process has files, and no packages. The command has its own type with these two functions.
-struct no_packages {
-  [[nodiscard]] static std::string_view package_of(std::size_t /*file*/) noexcept { return {}; }
-  static void write_packages(json_writer& /*out*/, const device_result& /*judged*/) noexcept {}
-};
-
-template <class Packages>
-void write_device(json_writer& out, const light_vector<binary>& files, const device_result& judged,
-                  const Packages& packages) {
+template <class Writer>
+void write_device(Writer& out, const light_vector<binary>& files, const device_result& judged) {
   out.open(nullptr, '{');
   if (judged.device.index >= 0) out.number("index", static_cast<std::uint64_t>(judged.device.index));
   out.string("name", judged.device.name);
   write_version(out, "cc", judged.device.cc);
   write_verdict(out, judged.verdict);
   out.open("files", '[');
-  for (const file_result& file : judged.files) write_file(out, files[file.file], file, packages.package_of(file.file));
+  for (const file_result& file : judged.files) write_file(out, files[file.file], file);
   out.close(']');
   out.open("set_aside", '[');
-  for (const file_result& file : judged.set_aside)
-    write_file(out, files[file.file], file, packages.package_of(file.file));
+  for (const file_result& file : judged.set_aside) write_file(out, files[file.file], file);
   out.close(']');
   out.open("packages", '[');
-  packages.write_packages(out, judged);
   out.close(']');
   write_advice(out, judged.advice);
   out.close('}');
 }
 
-template <class Packages>
-[[nodiscard]] std::string write_report(const report& whole, const Packages& packages) {
-  json_writer out;
+/// `out` has the functions of json_writer.
+template <class Writer>
+void write_report(Writer& out, const report& whole) {
   out.open(nullptr, '{');
   out.number("schema", json_schema);
   write_verdict(out, whole.verdict());
   write_driver(out, "driver", whole.machine().driver);
   out.open("devices", '[');
-  for (const device_result& judged : whole.devices()) write_device(out, whole.files(), judged, packages);
+  for (const device_result& judged : whole.devices()) write_device(out, whole.files(), judged);
   out.close(']');
   write_advice(out, whole.advice());
   out.open("errors", '[');
@@ -12606,13 +12630,16 @@ template <class Packages>
   for (const std::string& note : whole.notes()) out.string(nullptr, note);
   out.close(']');
   out.close('}');
-  return out.text();
 }
 
 }  // namespace detail
 
 #if !defined(ARCHCOMPAT_DETAIL_DECLARATIONS_ONLY)
-ARCHCOMPAT_DETAIL_ENTRY std::string report::json() const { return detail::write_report(*this, detail::no_packages{}); }
+ARCHCOMPAT_DETAIL_ENTRY std::string report::json() const {
+  detail::json_writer out;
+  detail::write_report(out, *this);
+  return out.text();
+}
 #endif
 
 ARCHCOMPAT_END_COLD
@@ -12843,7 +12870,7 @@ ARCHCOMPAT_END
 #define ARCHCOMPAT_DETAIL_PUBLIC_TYPES                                                                            \
   "6advice,16architecture_row,9arch_plan,14assess_options,6binary,10branch_row,11byte_source,6choice,9complaint," \
   "10conditions,12decompressor,6device,13device_result,14driver_version,11file_result,9floor_row,"                \
-  "17host_compiler_row,5image,12jit_settings,12kernel_lists,7machine,13memory_source,13module_counts,"            \
+  "17host_compiler_row,5image,12jit_settings,7machine,13memory_source,13module_counts,"                           \
   "12module_group,13module_record,7options,12read_options,12slice_source,6target,11toolkit_row,11translation,"    \
   "14interface_base,13basic_versionINS0_6cc_tagEE,13basic_versionINS0_11toolkit_tagEE,"                           \
   "13basic_versionINS0_11ptx_isa_tagEE,6parsedINS0_6driverEE,6parsedINS0_13basic_versionINS0_11toolkit_tagEEEE"

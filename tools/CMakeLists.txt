@@ -1,29 +1,35 @@
-find_package(CLI11 2.1 REQUIRED)
-find_package(nlohmann_json 3.10 REQUIRED)
-
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_executable(archcompat_cli ${sources})
-target_include_directories(archcompat_cli PRIVATE .)
-target_compile_definitions(archcompat_cli PRIVATE ARCHCOMPAT_OPTIMIZE)
-set_target_properties(archcompat_cli PROPERTIES OUTPUT_NAME archcompat RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
-target_link_libraries(archcompat_cli PRIVATE archcompat::archcompat archcompat_warnings CLI11::CLI11 nlohmann_json::nlohmann_json)
-
 include("${PROJECT_SOURCE_DIR}/cmake/command_libraries.cmake")
-target_link_libraries(archcompat_cli PRIVATE archcompat_command_libraries)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+# Every source includes much the same headers, so a few large units compile in a fraction of the time.
+set(CMAKE_UNITY_BUILD ON)
 
-# Every source includes much the same headers, so together they compile in a fraction of the time.
-set_target_properties(archcompat_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(source IN LISTS sources)
-  file(RELATIVE_PATH name "${CMAKE_CURRENT_SOURCE_DIR}" "${source}")
-  if(name MATCHES "^(files/|inputs)")
-    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP reading)
-  elseif(NOT name STREQUAL "main.cpp")
-    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP commands)
-  endif()
-endforeach()
+# archcompat_add_unit(TARGET NAME FOLDER...): compiles the sources of some folders as one.
+function(archcompat_add_unit target name)
+  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  target_sources(${target} PRIVATE ${sources})
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+endfunction()
+
+# All but the parsing of arguments, for the command, the tests and the fuzzers.
+add_library(archcompat_tools STATIC)
+archcompat_add_unit(archcompat_tools reading support scan fleet)
+archcompat_add_unit(archcompat_tools answering toolchain policy logs output)
+target_include_directories(archcompat_tools PUBLIC .)
+target_compile_definitions(archcompat_tools PUBLIC ARCHCOMPAT_OPTIMIZE)
+target_link_libraries(archcompat_tools PUBLIC archcompat::archcompat archcompat_warnings archcompat_command_libraries)
+
+add_executable(archcompat_cli main.cpp)
+archcompat_add_unit(archcompat_cli commands commands)
+set_source_files_properties(main.cpp PROPERTIES UNITY_GROUP commands)
+set_target_properties(archcompat_cli PROPERTIES OUTPUT_NAME archcompat RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+target_link_libraries(archcompat_cli PRIVATE archcompat_tools CLI11::CLI11)
 
 if(ARCHCOMPAT_INSTALL)
   install(TARGETS archcompat_cli COMPONENT command)
+  include("${PROJECT_SOURCE_DIR}/cmake/notices.cmake")
 endif()
 
 # The command writes its own man page and completions.

@@ -12,7 +12,7 @@ inline bool toolkit_serves(const request& asked, const std::string& gpu) {
   return !working_list(ac::build(asked.compiler().version), asked.for_gpu_alone(gpu)).empty();
 }
 
-inline std::string word_if_supported(const request& asked) {
+inline std::string format_if_supported(const request& asked) {
   for (const std::string& name : asked.values("gpu")) {
     if (!toolkit_serves(asked, name)) return "To skip the GPUs that this toolkit can't serve, add IF_SUPPORTED.";
   }
@@ -27,7 +27,7 @@ inline std::string supported_gpus(const request& asked) {
     if (!toolkit_serves(asked, name)) {
       const ac::detail::gpu_set gpu = asked.for_gpu_alone(name).gpus();
       notes += cat({"skipping ", gpu.text(), " with CUDA ", to_text(nvcc.version), ": ",
-                    ac::detail::word_miss(nvcc, gpu.gpus[0]), "\n"});
+                    ac::detail::format_miss(nvcc, gpu.gpus[0]), "\n"});
     } else {
       kept += cat({kept.empty() ? "" : ";", name});
     }
@@ -88,14 +88,14 @@ inline std::string architectures(const request& asked) {
   std::string text;
   for (const std::string& item : asked.values("from")) text += cat({text.empty() ? "" : ";", item});
   const ac::build own = text.empty() ? ac::build(nvcc.version) : ac::from_text(text, ac::syntax::cmake, nvcc);
-  if (!own.ok()) throw failure{cat({"FROM ", ac::detail::word_fault(own, text, ac::syntax::cmake)})};
+  if (!own.ok()) throw failure{cat({"FROM ", ac::detail::format_fault(own, text, ac::syntax::cmake)})};
   const bool keyword = ac::detail::is_arch_keyword(text) || ac::detail::is_cmake_false(text);
   if (keyword && !asked.has("gpu")) return text + "\n";
 
   const replacement taken = own.accepted() ? replacement{own, {}} : replace_refused(own, nvcc);
   const std::string list = working_list(taken.list, asked);
   if (list.empty() && !asked.has("gpu")) throw failure{cat({cuda, " takes nothing of \"", text, "\"."})};
-  if (list.empty()) throw failure{word_other_toolkits(asked) + word_if_supported(asked)};
+  if (list.empty()) throw failure{format_other_toolkits(asked) + format_if_supported(asked)};
   const ac::build result = ac::from_text(list, ac::syntax::cmake, nvcc);
   ac::build dropped;
   for (const ac::image& code : own.images()) {
@@ -104,8 +104,8 @@ inline std::string architectures(const request& asked) {
   if (dropped.images().empty()) return list + "\n";
   const std::string loss =
       taken.lost.gpus.empty() ? "" : "that leaves out the GPUs of compute capability " + taken.lost.text();
-  return cat({list, "\n", cuda, " doesn't take ", ac::detail::name_images(dropped.images()), ", so the list is ", list,
-              "\n", loss});
+  return cat({list, "\n", cuda, " doesn't take ", ac::detail::format_images(dropped.images()), ", so the list is ",
+              list, "\n", loss});
 }
 
 }  // namespace helper

@@ -37,14 +37,14 @@ inline shortfall find_shortfall(const std::vector<ac::binary>& files, const requ
   return missed;
 }
 
-inline std::string word_headline(const request& asked, const shortfall& missed) {
+inline std::string format_headline(const request& asked, const shortfall& missed) {
   const char* const verb = missed.only_unknown   ? " may not cover "
                            : asked.has("native") ? " does not natively cover "
                                                  : " does not cover ";
   return cat({asked.value("target"), verb, missed.gpus.text(), ".\n"});
 }
 
-inline std::string word_flags(const std::string& flags) {
+inline std::string format_flags(const std::string& flags) {
   return cat({"The arch flags that reach the compiler: ", flags.empty() ? "none" : flags, "\n"});
 }
 
@@ -57,8 +57,8 @@ inline void check_flags(const request& asked) {
   if (flags.empty() && !own.ok()) return;
   if (!own.accepted()) {
     throw failure{cat({asked.value("target"), ": CUDA ", to_text(own.toolkit()),
-                       " refuses this arch list: ", ac::detail::word_fault(own, flags, asked.syntax()), "\n",
-                       word_flags(flags), word_working_list(own, asked)})};
+                       " refuses this arch list: ", ac::detail::format_fault(own, flags, asked.syntax()), "\n",
+                       format_flags(flags), format_working_list(own, asked)})};
   }
   // A build that goes on gets the same warning about its file.
   if (asked.has("optional") || asked.has("dispatching") || asked.has("warn")) return;
@@ -67,7 +67,8 @@ inline void check_flags(const request& asked) {
   }
   const shortfall missed = find_shortfall({ac::binary_of(own)}, asked, "this build");
   if (missed.only_unknown) return;
-  throw failure{cat({word_headline(asked, missed), missed.text, word_flags(flags), word_working_list(own, asked)})};
+  throw failure{
+      cat({format_headline(asked, missed), missed.text, format_flags(flags), format_working_list(own, asked)})};
 }
 
 /// The paths of one role. The module lists a "subject", the shared "library" targets that it links, and each "part"
@@ -89,7 +90,7 @@ inline std::vector<ac::binary> read_files(const request& asked, const char* role
 }
 
 /// The objects and static libraries that bring the failing code in.
-inline std::string word_culprits(const request& asked) {
+inline std::string format_culprits(const request& asked) {
   constexpr std::size_t most = 8;
   std::string text;
   std::size_t count = 0;
@@ -126,7 +127,7 @@ inline std::string check_files(const request& asked) {
   // Naming kernels opens every module, so that waits for a failure.
   if (find_shortfall(read_target(asked, false), asked, "").empty()) return {};
   const shortfall missed = find_shortfall(read_target(asked, true), asked, "this code");
-  const std::string text = word_headline(asked, missed) + missed.text;
+  const std::string text = format_headline(asked, missed) + missed.text;
   if (missed.only_unknown && (asked.has("allow_unknown") || asked.has("warn"))) return "archcompat: warning: " + text;
   if (missed.only_unknown) throw failure{text + "To go on with a warning, add ALLOW_UNKNOWN to archcompat_check()."};
   // The target's own list is worth extending only if it is at fault.
@@ -135,9 +136,9 @@ inline std::string check_files(const request& asked) {
     const ac::build read = ac::from_text(recorded_flags(asked), asked.syntax(), asked.compiler());
     if (read.accepted() && !find_shortfall({ac::binary_of(read)}, asked, "").empty()) own = read;
   }
-  const std::string culprits = word_culprits(asked);
+  const std::string culprits = format_culprits(asked);
   const char* const whose = culprits.empty() || !own.images().empty() ? "" : " for those";
-  throw failure{cat({text, culprits, asked.has("toolkit") ? word_working_list(own, asked, whose) : ""})};
+  throw failure{cat({text, culprits, asked.has("toolkit") ? format_working_list(own, asked, whose) : ""})};
 }
 
 /// Runs the check of the "flags" or of the "files" as ARCHCOMPAT_CHECK says, and gives any warning. A file that fails

@@ -9,11 +9,11 @@
 namespace helper {
 
 /// Which toolkits serve the GPUs, if this one doesn't; else empty.
-inline std::string word_other_toolkits(const request& asked) {
+inline std::string format_other_toolkits(const request& asked) {
   const ac::detail::gpu_set gpus = asked.gpus();
   const ac::compiler nvcc = asked.compiler();
   if (ac::plan(gpus.view(), nvcc).complete) return {};
-  return word_split(nvcc, gpus, split_by_toolkit(gpus, nvcc.version), ac::syntax::cmake);
+  return format_split(nvcc, gpus, split_by_toolkit(gpus, nvcc.version), ac::syntax::cmake);
 }
 
 /// What the toolkit takes of `own`, with cubins added for the GPUs that it misses. With nothing to keep, the smallest
@@ -27,17 +27,13 @@ inline std::string working_list(const ac::build& own, const request& asked) {
   } else {
     ac::detail::extend(list, nvcc, gpus.view(), asked.goal());
   }
-  const ac::arch_text text = to_text(list.list, ac::syntax::cmake);
-  ac::arch_plan again{ac::from_text(text, ac::syntax::cmake, nvcc), {}};
-  ac::detail::verify(list, gpus.view(), asked.goal());
-  ac::detail::verify(again, gpus.view(), asked.goal());
-  return list.complete && again.complete && again.list.accepted() ? cat({text}) : "";
+  return ac::detail::list_if_it_passes(list.list, ac::syntax::cmake, nvcc, gpus.view(), asked.goal());
 }
 
 /// The last lines of a failure.
-inline std::string word_working_list(const ac::build& own, const request& asked, const char* whose = "") {
+inline std::string format_working_list(const ac::build& own, const request& asked, const char* whose = "") {
   const std::string list = working_list(own, asked);
-  if (list.empty()) return word_other_toolkits(asked);
+  if (list.empty()) return format_other_toolkits(asked);
   return cat({"CUDA_ARCHITECTURES that would work", whose, ": \"", list, "\"\n"});
 }
 

@@ -95,14 +95,14 @@ class request {
     ac::detail::gpu_set all;
     for (const std::string& name : values("gpu")) {
       const ac::gpu_id id = ac::gpu(name);
-      if (!id.ok()) throw failure{word_bad_gpu(name, id)};
+      if (!id.ok()) throw failure{format_bad_gpu(name, id)};
       all.add({id, driver.value}, name);
     }
     return all;
   }
 
  private:
-  static std::string word_bad_gpu(const std::string& name, const ac::gpu_id& id) {
+  static std::string format_bad_gpu(const std::string& name, const ac::gpu_id& id) {
     std::string text = cat({"GPUS \"", ac::detail::printable(name), "\": ", id.error(), "."});
     if (id.products().empty()) return text + " A name with blanks needs quotes, as in \"RTX 4090\".";
     text += " Give one of:";

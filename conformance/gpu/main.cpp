@@ -88,7 +88,7 @@ class session {
     const std::vector<test_case> cases = cases_for(shop_.compiler(), on_);
     if (!cases[0].possible()) return skip("this toolkit has no target for this GPU");
     // The driver API would load cubins that the runtime never gets to, so the fatbins would mislead.
-    if (ac::detail::meets(on_.driver, ac::detail::need_of_toolkit(shop_.compiler().version)) == ac::answer::no) {
+    if (ac::detail::driver_meets(on_.driver, ac::detail::need_of_toolkit(shop_.compiler().version)) == ac::answer::no) {
       return skip("this driver is too old for this toolkit; use an older nvcc");
     }
     print_row("Result", "Case", "Images", "Prediction", "Fact");

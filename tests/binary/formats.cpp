@@ -23,7 +23,7 @@ std::string brief(const std::string& name) {
   const ac::binary file = ac::read_file(test::fixture(name));
   REQUIRE(file.error.empty());
   REQUIRE(file.groups.size() == 1);
-  return to_text(file.toolkit).c_str() + (" " + ac::detail::name_images(file.groups[0].view())) +
+  return to_text(file.toolkit).c_str() + (" " + ac::detail::format_images(file.groups[0].view())) +
          (file.holds_code() ? "" : " empty");
 }
 
@@ -43,7 +43,7 @@ ac::binary read_with(const std::string& bytes, ac::read_options options, const c
 std::string modules_in(const ac::binary& file) {
   std::string text = file.error;
   for (const ac::module_group& group : file.groups) {
-    text += (text.empty() ? "" : ", ") + std::to_string(group.count) + " " + ac::detail::name_images(group.view());
+    text += (text.empty() ? "" : ", ") + std::to_string(group.count) + " " + ac::detail::format_images(group.view());
     if (group.role == ac::module_role::linked) text += " linked";
     if (group.content == ac::module_content::empty) text += " empty";
     if (group.deep) text += " deep";

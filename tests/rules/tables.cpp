@@ -70,7 +70,7 @@ TEST_CASE("Every product name finds its own row") {
   std::string before;
   for (const ac::gpu_row& row : ac::gpu_table) {
     CAPTURE(row.name);
-    const std::string key = ac::detail::key_of(row.name).c_str();
+    const std::string key = ac::detail::gpu_name_key(row.name).c_str();
     CHECK(before <= key);
     before = key;
     const ac::gpu_id found = ac::gpu(std::string("NVIDIA ") + row.name);

@@ -1,19 +1,11 @@
 #include "fleet/collector.hpp"
 
-#include <algorithm>
-#include <archcompat/flags/gpu.hpp>
-#include <archcompat/flags/versions.hpp>
-#include <archcompat/model/strings.hpp>
-#include <iostream>
-
-#include "gpu_names.hpp"
-#include "text/input.hpp"
-#include "text/pattern.hpp"
+#include "support/gpu_names.hpp"
+#include "support/pattern.hpp"
+#include "support/text_input.hpp"
 
 namespace cli {
 namespace {
-
-using namespace ac::detail;
 
 /// Empty for the ways in which tools and people write "no value". A spreadsheet's decimal comma becomes a point.
 std::string number_in(std::string_view cell) {
@@ -39,7 +31,7 @@ ac::cc capability_in(const gpu_fields& fields) {
   const int whole = take_number(rest);
   if (rest.empty() && whole > 0 && whole < 20) text += ".0";
   while (text.find('.') != npos && text.size() > text.find('.') + 2 && text.back() == '0') text.pop_back();
-  const ac::cc capability = read_capability(text);
+  const ac::cc capability = ac::read_capability(text);
   if (!capability.known())
     throw std::invalid_argument(quote(fields.capability) + " is no compute capability, such as 8.6");
   return capability;
@@ -50,7 +42,7 @@ ac::driver driver_in(std::string_view cell, bool is_cuda) {
   if (text.empty()) return {};
   if (is_cuda && text.size() <= 2) text += ".0";
   const ac::parsed<ac::driver> read = ac::read_driver(text);
-  if (read.error != nullptr) throw std::invalid_argument(cat({"driver ", quote(cell), ": ", read.error}));
+  if (read.error != nullptr) throw std::invalid_argument(fmt::format("driver {}: {}", quote(cell), read.error));
   return read.value;
 }
 
@@ -74,23 +66,22 @@ std::string_view take_label(std::string_view& line) {
 }
 
 void collector::fail(const std::string& place, const std::string& why) const {
-  throw input_error(cat({input_, place.empty() ? "" : ", ", place, ": ", why}));
+  throw input_error(fmt::format("{}{}{}: {}", input_, place.empty() ? "" : ", ", place, why));
 }
 
 collector::kind collector::intern(const ac::machine& one) {
   const ac::device device = one.devices.empty() ? ac::device{} : one.devices[0];
-  const auto [known, added] =
-      by_meaning_.try_emplace(cat({key_of(device.name), "\n", to_text(device.cc), "\n", to_text(one.driver.number()),
-                                   "\n", to_text(one.driver.stated_cuda()), to_text(one.problem),
-                                   one.jit.forced ? "f" : "", one.jit.disabled ? "d" : ""}),
-                              kinds_.size());
+  const auto [known, added] = by_meaning_.try_emplace(
+      fmt::format("{}\n{}\n{}\n{}{}{}{}", ac::gpu_name_key(device.name), device.cc, one.driver.number(),
+                  one.driver.stated_cuda(), one.problem, one.jit.forced ? "f" : "", one.jit.disabled ? "d" : ""),
+      kinds_.size());
   if (added) kinds_.push_back(one);
   return known->second;
 }
 
 collector::kind collector::kind_of(const gpu_fields& fields, ac::jit_settings jit, bool observed) {
-  const std::string key = cat({fields.name, "\n", fields.capability, "\n", fields.driver, "\n", fields.cuda,
-                               jit.forced ? "f" : "", jit.disabled ? "d" : ""});
+  const std::string key = fmt::format("{}\n{}\n{}\n{}{}{}", fields.name, fields.capability, fields.driver, fields.cuda,
+                                      jit.forced ? "f" : "", jit.disabled ? "d" : "");
   if (const auto known = by_fields_.find(key); known != by_fields_.end()) return known->second;
   ac::machine one;
   const ac::driver number = driver_in(fields.driver, false);
@@ -127,7 +118,7 @@ void collector::skip(std::size_t number, std::string_view line, bool is_title) {
   // probe itself exits with 1 on a node without a GPU, and the launchers remark on that.
   if (has_pattern(line, "exited with exit code 1") && take_back(line, " 1")) return;
   if (tells_of_failure(line)) {
-    add_unanswered(cat({"line ", digits(number), ": ", printable(trim(line).substr(0, 200))}));
+    add_unanswered(fmt::format("line {}: {}", number, printable(trim(line).substr(0, 200))));
   } else if (!is_title) {
     skipped_.push_back(number);
   }
@@ -151,7 +142,7 @@ fleet collector::finish() {
     std::map<std::string, counts> by_driver;
     for (const auto& each : all) {
       const ac::driver& driver = kinds_[each.first].driver;
-      by_driver[all.size() == 1 ? "" : cat({to_text(driver.number()), to_text(driver.stated_cuda())})].insert(each);
+      by_driver[all.size() == 1 ? "" : fmt::format("{}{}", driver.number(), driver.stated_cuda())].insert(each);
     }
     for (const auto& part : by_driver) {
       const auto [known, added] = group_of.try_emplace(part.second, result_.groups.size());
@@ -167,15 +158,15 @@ fleet collector::finish() {
   if (result_.groups.empty())
     fail("", result_.unanswered.empty() ? "it lists no GPU" : "it lists no GPU; " + result_.unanswered[0]);
   if (!skipped_.empty()) {
-    add_note(cat({"Passed over ", counted(skipped_.size(), "line"), " with no data, the first at line ",
-                  digits(skipped_[0]), "."}));
+    add_note(fmt::format("Passed over {} with no data, the first at line {}.", counted(skipped_.size(), "line"),
+                         skipped_[0]));
   }
   return std::move(result_);
 }
 
-fleet read_node_groups(const std::string& path) { return node_groups_in(read_text(path), input_name(path)); }
+fleet read_fleet(const std::string& path) { return fleet_in(read_text(path), input_name(path)); }
 
-fleet node_groups_in(const std::string& text, const std::string& name) {
+fleet fleet_in(const std::string& text, const std::string& name) {
   collector into(name);
   const auto mentions = [&text](const char* key) { return text.find(key) != npos; };
   if (mentions("\"metadata\"") && (mentions("\"kind\"") || mentions("\"labels\""))) {
@@ -186,22 +177,6 @@ fleet node_groups_in(const std::string& text, const std::string& name) {
     read_csv(text, into);
   }
   return into.finish();
-}
-
-std::vector<ac::machine> read_fleet(const std::string& path) {
-  const fleet all = read_node_groups(path);
-  for (const std::string& line : all.unanswered) std::cerr << "archcompat: a node gave no answer: " << line << '\n';
-  std::vector<ac::machine> machines;
-  for (const node_group& group : all.groups) {
-    if (group.machine.devices.empty()) {
-      std::cerr << "archcompat: left out " << counted(group.nodes, "node") << ": " << to_text(group.machine.problem)
-                << '\n';
-    } else {
-      machines.push_back(group.machine);
-    }
-  }
-  if (machines.empty()) throw input_error(input_name(path) + ": no node has a usable GPU");
-  return machines;
 }
 
 }  // namespace cli

@@ -2,10 +2,9 @@
 
 // What the readers of the fleet formats share.
 
-#include <map>
 #include <unordered_map>
 
-#include "fleet.hpp"
+#include "fleet/fleet.hpp"
 
 namespace cli {
 

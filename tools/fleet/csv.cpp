@@ -1,32 +1,25 @@
 // nvidia-smi's CSV, with or without its header, and spreadsheets with those columns.
 
-#include <algorithm>
-#include <archcompat/flags/gpu.hpp>
-#include <archcompat/flags/versions.hpp>
-#include <archcompat/model/strings.hpp>
+#include "support/csv.hpp"
 
 #include "fleet/collector.hpp"
-#include "gpu_names.hpp"
-#include "text/input.hpp"
+#include "support/gpu_names.hpp"
 
 namespace cli {
 namespace {
 
-using namespace ac::detail;
 using cells = std::vector<std::string_view>;
 
-/// Quotes keep a separator in a cell. Blanks and quotes around a cell are dropped, as is the = of Excel's ="8.0".
-void split_row(std::string_view line, char separator, cells& row) {
-  row.clear();
-  bool quoted = false;
-  for (std::size_t start = 0, at = 0; at <= line.size(); ++at) {
-    if (at < line.size() && line[at] == '"') quoted = !quoted;
-    if (at < line.size() && (quoted || line[at] != separator)) continue;
-    std::string_view cell = trim(line.substr(start, at - start));
+/// The = of Excel's ="8.0" is dropped.
+cells split_row(std::string_view line, char separator) {
+  cells row = separator == ','   ? csv_cells<','>(line)
+              : separator == ';' ? csv_cells<';'>(line)
+              : separator == '|' ? csv_cells<'|'>(line)
+                                 : csv_cells<'\t'>(line);
+  for (std::string_view& cell : row) {
     if (take(cell, "=")) cell = trim(cell);
-    row.push_back(cell);
-    start = at + 1;
   }
+  return row;
 }
 
 struct layout {
@@ -54,7 +47,7 @@ layout from_header(const cells& row) {
   const auto find = [&row](std::initializer_list<std::string_view> spellings) {
     for (const std::string_view spelling : spellings) {
       for (std::size_t i = 0; i < row.size(); ++i) {
-        if (key_of(row[i]) == spelling) return i;
+        if (ac::gpu_name_key(row[i]) == spelling) return i;
       }
     }
     return npos;
@@ -66,7 +59,7 @@ layout from_header(const cells& row) {
   found.driver = find({"driverversion", "kmdversion", "driver"});
   for (std::size_t i = 0; i < row.size() && found.driver == npos; ++i) {
     // "GPU Driver" or "Driver Ver.", but not nvidia-smi's driver_model.
-    const gpu_key title = key_of(row[i]);
+    const ac::gpu_key title = ac::gpu_name_key(row[i]);
     const auto has = [&title](const char* word) { return title.view().find(word) != npos; };
     if (has("driver") && !has("model") && !has("date") && title.view().size() < 24) found.driver = i;
   }
@@ -86,7 +79,7 @@ layout from_values(const cells& row) {
       found.name = i;
     } else if (dotted && ac::read_driver(row[i]).value.number().known()) {
       found.driver = i;
-    } else if (found.capability == npos && dotted && read_capability(row[i]).known()) {
+    } else if (found.capability == npos && dotted && ac::read_capability(row[i]).known()) {
       found.capability = i;
     }
   }
@@ -100,9 +93,8 @@ layout from_values(const cells& row) {
 /// By the separator that makes the most sense of the line.
 layout best_layout(std::string_view line, layout (*read)(const cells&)) {
   layout best;
-  cells row;
   for (const char separator : {',', ';', '\t', '|'}) {
-    split_row(line, separator, row);
+    const cells row = split_row(line, separator);
     layout found = read(row);
     found.separator = separator;
     found.width = row.size();
@@ -174,19 +166,18 @@ void read_csv(std::string_view text, collector& into) {
   }
   std::string_view header = lines[first];
   take_label(header);
-  cells row;
-  split_row(header, columns.separator, row);
+  cells row = split_row(header, columns.separator);
   const bool has_header = from_header(row).names_gpus();
   const cells titles = has_header ? row : cells{};
 
   for (std::size_t i = 0; i < lines.size(); ++i) {
     std::string_view line = lines[i];
     const std::string_view label = take_label(line);
-    split_row(line, columns.separator, row);
+    row = split_row(line, columns.separator);
     const auto blank = [](std::string_view cell) { return cell.find_first_not_of("-:") == npos; };
     if (row == titles || std::all_of(row.begin(), row.end(), blank)) continue;
     const auto cell = [&row](std::size_t column) { return column < row.size() ? row[column] : std::string_view(); };
-    const std::string place = "line " + digits(i + 1);
+    const std::string place = "line " + std::to_string(i + 1);
     try {
       const bool is_row = has_header ? i > first : i >= first || capability_of(cell(columns.name)).known();
       if (!is_row || starts_with(row[0], "#") || starts_with(row[0], "```") || is_total(row)) {

@@ -1,14 +1,11 @@
 // `kubectl get nodes -o json`, with the labels of NVIDIA's GPU feature discovery.
 
-#include <archcompat/model/strings.hpp>
 #include <nlohmann/json.hpp>
 
 #include "fleet/collector.hpp"
 
 namespace cli {
 namespace {
-
-using namespace ac::detail;
 
 struct node {
   std::string name;

@@ -1,16 +1,11 @@
 // The output of `probe --json` from many nodes.
 
-#include <archcompat/model/strings.hpp>
-#include <archcompat/report/json.hpp>
 #include <nlohmann/json.hpp>
 
 #include "fleet/collector.hpp"
-#include "text/input.hpp"
 
 namespace cli {
 namespace {
-
-using namespace ac::detail;
 
 std::string_view text_at(const nlohmann::json& object, const char* key) {
   const auto found = object.find(key);
@@ -102,7 +97,7 @@ void read_probes(std::string_view text, collector& into) {
     // An array of probes is read as the probes in it.
     line.remove_prefix(std::min(line.find_first_not_of(" \t[],"), line.size()));
     if (!starts_with(line, "{")) {
-      if (line.find("\"devices\"") != npos) into.fail("line " + digits(number), "a probe's output is garbled");
+      if (line.find("\"devices\"") != npos) into.fail("line " + std::to_string(number), "a probe's output is garbled");
       if (!trim(line).empty()) into.skip(number, whole, !any || starts_with(line, "#") || starts_with(line, "```"));
       text.remove_prefix(std::min(text.size(), whole.size() + 1));
       continue;
@@ -112,11 +107,11 @@ void read_probes(std::string_view text, collector& into) {
     try {
       reader.read(object, label);
     } catch (const nlohmann::json::parse_error&) {
-      into.fail("line " + digits(number), "the JSON is cut short or malformed");
+      into.fail("line " + std::to_string(number), "the JSON is cut short or malformed");
     } catch (const nlohmann::json::exception&) {
-      into.fail("line " + digits(number), "a value has the wrong type: versions and capabilities are strings");
+      into.fail("line " + std::to_string(number), "a value has the wrong type: versions and capabilities are strings");
     } catch (const std::invalid_argument& why) {
-      into.fail("line " + digits(number), why.what());
+      into.fail("line " + std::to_string(number), why.what());
     }
     any = true;
     text.remove_prefix(object.size());

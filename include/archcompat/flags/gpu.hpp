@@ -48,7 +48,7 @@ using gpu_key = fixed_text<63>;
 }
 
 /// The letters and digits of a name, in lower case, without the brand words.
-[[nodiscard]] constexpr gpu_key key_of(std::string_view name, std::string_view prefix = {}) noexcept {
+[[nodiscard]] constexpr gpu_key gpu_name_key(std::string_view name, std::string_view prefix = {}) noexcept {
   gpu_key key;
   key.append(prefix);
   const char* const end = name.data() + name.size();
@@ -64,7 +64,7 @@ using gpu_key = fixed_text<63>;
 }
 
 [[nodiscard]] constexpr int compare_with(const gpu_row& row, const gpu_key& key) noexcept {
-  const gpu_key own = key_of(row.name);
+  const gpu_key own = gpu_name_key(row.name);
   return own.view().compare(key.view());
 }
 
@@ -108,7 +108,7 @@ using gpu_key = fixed_text<63>;
 
   const char* const series[] = {"", "rtx", "gtx", "jetson", "jetsonagx"};
   for (const char* prefix : series) {
-    const gpu_key key = key_of(text, prefix);
+    const gpu_key key = gpu_name_key(text, prefix);
     const span<gpu_row> rows = rows_with(key);
     if (rows.empty()) continue;
     // Spellings that differ by a blank can be different products, so one that matches to the letter decides.

@@ -39,7 +39,7 @@ constexpr void check_clang_spelling(std::string_view text, Report& report) {
 }
 
 /// What the owner says to a word of its list, or null.
-[[nodiscard]] constexpr const char* word_objection(std::string_view word, syntax s) noexcept {
+[[nodiscard]] constexpr const char* format_objection(std::string_view word, syntax s) noexcept {
   if (s == syntax::cmake) {
     if (is_cmake_false(word)) return nullptr;
     if (has_upper(word)) return "CMake takes this in lower case only";
@@ -86,7 +86,7 @@ constexpr void check_list_spelling(std::string_view text, syntax s, Report& repo
                       : arguments ? gap.find(',') == npos
                                   : (gap.size() == 1 || gap == "\\;") && is_one_of(gap.back(), separators);
     if (!fine) object(gap);
-    if (const char* const why = word_objection(word, s)) report(why, word);
+    if (const char* const why = format_objection(word, s)) report(why, word);
     last = end_of(word);
   }
   const std::string_view after = between(last, end_of(text));

@@ -9,7 +9,9 @@ namespace detail {
 
 enum class guard_mode : unsigned char { normal, off, warn, strict, verbose, misspelt };
 
-[[nodiscard]] inline std::string_view guard_variable() noexcept { return trim(variable("ARCHCOMPAT_GUARD")); }
+[[nodiscard]] inline std::string_view guard_variable() noexcept {
+  return trim(environment_variable("ARCHCOMPAT_GUARD"));
+}
 
 [[nodiscard]] inline guard_mode mode_from_environment() noexcept {
   const char* const names[] = {"", "off", "warn", "strict", "verbose"};

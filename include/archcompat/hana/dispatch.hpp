@@ -19,10 +19,10 @@ template <int Number, suffix Suffix, int... Images>
   if constexpr (sizeof...(Images) == 0) {
     const target own = arch_constant<Number, Suffix>{};
     const image images[] = {{image_kind::cubin, own}, {image_kind::ptx, own}};
-    return pick({images, 2}, on, answer::yes);
+    return pick_image({images, 2}, on, answer::yes);
   } else {
     const image images[] = {unpack(Images)...};
-    return pick({images, sizeof...(Images)}, on, answer::yes);
+    return pick_image({images, sizeof...(Images)}, on, answer::yes);
   }
 }
 

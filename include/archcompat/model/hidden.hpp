@@ -12,7 +12,7 @@
 #define ARCHCOMPAT_DETAIL_PUBLIC_TYPES                                                                            \
   "6advice,16architecture_row,9arch_plan,14assess_options,6binary,10branch_row,11byte_source,6choice,9complaint," \
   "10conditions,12decompressor,6device,13device_result,14driver_version,11file_result,9floor_row,"                \
-  "17host_compiler_row,5image,12jit_settings,12kernel_lists,7machine,13memory_source,13module_counts,"            \
+  "17host_compiler_row,5image,12jit_settings,7machine,13memory_source,13module_counts,"                           \
   "12module_group,13module_record,7options,12read_options,12slice_source,6target,11toolkit_row,11translation,"    \
   "14interface_base,13basic_versionINS0_6cc_tagEE,13basic_versionINS0_11toolkit_tagEE,"                           \
   "13basic_versionINS0_11ptx_isa_tagEE,6parsedINS0_6driverEE,6parsedINS0_13basic_versionINS0_11toolkit_tagEEEE"

@@ -17,7 +17,7 @@ namespace detail {
               ptx ? "+PTX)" : ")"});
 }
 
-[[nodiscard]] inline std::string name_toolkits(const remedy& change) {
+[[nodiscard]] inline std::string format_toolkit_range(const remedy& change) {
   const short_text oldest = to_text(change.oldest);
   const short_text newest = to_text(change.newest);
   if (change.oldest == change.newest) return cat({"CUDA ", oldest});
@@ -27,14 +27,14 @@ namespace detail {
 }
 
 /// `library` names the files at fault if all are NVIDIA's, which nobody else can build.
-[[nodiscard]] inline std::string word_rebuild(const remedy& change, const std::string& library) {
+[[nodiscard]] inline std::string format_rebuild(const remedy& change, const std::string& library) {
   const short_text name = to_text(change.add);
   if (!library.empty()) {
-    return cat({"use a release of ", library, change.oldest.known() ? cat({" for ", name_toolkits(change)}) : "",
+    return cat({"use a release of ", library, change.oldest.known() ? cat({" for ", format_toolkit_range(change)}) : "",
                 " that supports ", name});
   }
   std::string text = change.oldest.known()
-                         ? cat({"use a build made with ", name_toolkits(change), " that includes ", name})
+                         ? cat({"use a build made with ", format_toolkit_range(change), " that includes ", name})
                      : change.has_image ? cat({"rebuild"})
                                         : cat({"rebuild with ", name, " among the targets"});
   if (change.drops_zstd) text += change.has_image && !change.oldest.known() ? " " : ", ";
@@ -42,19 +42,19 @@ namespace detail {
   return text;
 }
 
-[[nodiscard]] inline std::string word_driver(const driver& wanted, const conditions& on) {
+[[nodiscard]] inline std::string format_driver_change(const driver& wanted, const conditions& on) {
   const driver last = last_driver(on.device);
   const std::string branch = cat({"R", to_text(last.number())});
   if (cuda_version(wanted) < cuda_version(on.driver)) {
     return cat({"install a driver of the ", branch, " branch, the last that supports this GPU"});
   }
-  return cat({on.driver.given() ? "update to " : "use ", name_driver(wanted, on.device), " or later",
+  return cat({on.driver.given() ? "update to " : "use ", format_needed_driver(wanted, on.device), " or later",
               last.given() && !is_tegra(on.device)
                   ? cat({", but not past ", branch, ", the last that supports this GPU"})
                   : ""});
 }
 
-[[nodiscard]] inline advice word_remedy(const remedy& change, const conditions& on, const std::string& library) {
+[[nodiscard]] inline advice format_remedy(const remedy& change, const conditions& on, const std::string& library) {
   advice worded{"", {}, change.add, change.oldest, change.newest, change.new_driver};
   const auto add_step = [&worded](const char* action, const std::string& text) {
     worded.action = action;
@@ -67,14 +67,14 @@ namespace detail {
   }
   if (change.new_driver.given()) {
     const bool back = cuda_version(change.new_driver) < cuda_version(on.driver);
-    add_step(back ? "downgrade_driver" : "update_driver", word_driver(change.new_driver, on));
+    add_step(back ? "downgrade_driver" : "update_driver", format_driver_change(change.new_driver, on));
   }
   if (change.add.target.cc.known()) {
     const char* const action = !library.empty()        ? "change_library"
                                : !change.has_image     ? "add_target"
                                : change.oldest.known() ? "change_toolkit"
                                                        : "change_compression";
-    add_step(action, word_rebuild(change, library));
+    add_step(action, format_rebuild(change, library));
     if (library.empty() && !change.has_image) worded.text += cat({"\n", spell_image(change.add)});
   }
   return worded;
@@ -93,7 +93,7 @@ namespace detail {
     only_nvidia = only_nvidia && files[file.file].nvidia;
     library = library.empty() ? printable(base_name(files[file.file].path)) : "NVIDIA's libraries";
   }
-  for (const remedy& change : search.run()) all.push_back(word_remedy(change, on, only_nvidia ? library : ""));
+  for (const remedy& change : search.run()) all.push_back(format_remedy(change, on, only_nvidia ? library : ""));
   return all;
 }
 

@@ -62,12 +62,13 @@ inline void note_once(light_vector<std::string>& notes, const std::string& note)
   if (on.devices.empty()) return notes;
   for (const device& each : on.devices) {
     if (in_tables(each.cc)) continue;
-    note_once(notes, cat({"Compute capability ", to_text(each.cc),
-                          each.cc > thor_on_cuda_12
-                              ? general_rules
-                              : " is not in archcompat's tables, and was judged by the general rules."}));
+    note_once(notes,
+              cat({"Compute capability ", to_text(each.cc),
+                   may_yet_appear(each.cc) ? general_rules
+                                           : " is not in archcompat's tables, and was judged by the general rules."}));
   }
-  if (newer_than_tables(on.driver)) note_once(notes, cat({"The driver (", describe(on.driver), ")", general_rules}));
+  if (newer_than_tables(on.driver))
+    note_once(notes, cat({"The driver (", format_driver(on.driver), ")", general_rules}));
   if (on.order != device_order::known) {
     note_once(notes, cat({"CUDA may number these GPUs otherwise",
                           on.order == device_order::in_doubt ? "" : ", and sees only some",
@@ -85,7 +86,7 @@ inline void note_once(light_vector<std::string>& notes, const std::string& note)
     if (newer_than_tables(file.toolkit)) note_once(notes, cat({"CUDA ", to_text(file.toolkit), general_rules}));
     for (const module_group& group : file.groups) {
       for (const image& code : group.images) {
-        if (code.target.cc > thor_on_cuda_12 && !in_tables(code.target.cc))
+        if (may_yet_appear(code.target.cc) && !in_tables(code.target.cc))
           note_once(notes, cat({to_text(code), general_rules}));
       }
     }

@@ -9,7 +9,7 @@ ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// The end of the sentence "… was built for sm_70", saying what comes of those images.
-[[nodiscard]] inline std::string word_outcome(span<image> images, const verdict& v, const conditions& on) {
+[[nodiscard]] inline std::string format_outcome(span<image> images, const verdict& v, const conditions& on) {
   const image picked = v.picked();
   const bool has_pick = picked.target.cc.known();
   bool has_ptx = false;
@@ -45,8 +45,8 @@ namespace detail {
 }
 
 /// "for sm_80 compute_80", and what comes of it.
-[[nodiscard]] inline std::string word_group(const binary& file, std::size_t index, const verdict& v,
-                                            const conditions& on) {
+[[nodiscard]] inline std::string format_group(const binary& file, std::size_t index, const verdict& v,
+                                              const conditions& on) {
   const module_group& group = file.groups[index];
   span<image> images = group.content == module_content::empty ? span<image>() : group.view();
   // The first parts are the project's own; NVIDIA's device runtime comes last.
@@ -56,12 +56,12 @@ namespace detail {
   }
   const bool in_doubt = group.content == module_content::maybe_empty && v.fails();
   const bool unnamed = images.size() == 1 && !images[0].target.cc.known();
-  return cat({"for ", unnamed ? "archs that are not known here" : name_images(images), word_outcome(images, v, on),
+  return cat({"for ", unnamed ? "archs that are not known here" : format_images(images), format_outcome(images, v, on),
               in_doubt ? ". It may be empty, but could not be opened to see (that takes libzstd or liblz4)." : "."});
 }
 
 /// A line for each of the first kernels of modules that don't load.
-[[nodiscard]] inline std::string word_kernels(const module_group& group, const verdict& v) {
+[[nodiscard]] inline std::string format_kernels(const module_group& group, const verdict& v) {
   constexpr std::size_t most_kernels = 8;
   constexpr std::size_t longest = 150;
   std::string text;
@@ -77,7 +77,7 @@ namespace detail {
 }
 
 /// The lines on the modules that are judged apart from a file's own.
-[[nodiscard]] inline std::string word_other_modules(const file_result& judged) {
+[[nodiscard]] inline std::string format_other_modules(const file_result& judged) {
   std::string text;
   if (judged.linked_in.reason() != reason::no_device_code) {
     text = cat({"    NVIDIA's libraries are linked into it, and are judged apart: they ",
@@ -93,8 +93,8 @@ namespace detail {
 }
 
 /// The lines on one file: its modules by image set, failures first.
-[[nodiscard]] inline std::string word_file(const binary& file, const file_result& judged, const conditions& on,
-                                           bool with_kernels = true) {
+[[nodiscard]] inline std::string format_file(const binary& file, const file_result& judged, const conditions& on,
+                                             bool with_kernels = true) {
   const bool list = file.format == file_format::arch_list;
   const std::string name = list ? "The build" : printable(file.path);
   if (!file.error.empty()) {
@@ -107,7 +107,7 @@ namespace detail {
            (judged.all_excused || !is_excused(judged, i));
   };
   const auto kernels = [&](std::size_t i) {
-    return word_kernels(file.groups[i], with_kernels ? judged.groups[i] : verdict{status::native, {}});
+    return format_kernels(file.groups[i], with_kernels ? judged.groups[i] : verdict{status::native, {}});
   };
 
   std::size_t groups = 0;
@@ -130,9 +130,9 @@ namespace detail {
   }
   if (main_group != npos && (groups == 1 || dispatching || judged.verdict.status() == status::native)) {
     const std::size_t others = dispatching ? 0 : modules - file.groups[main_group].count;
-    return cat({start, " ", word_group(file, main_group, judged.groups[main_group], on),
+    return cat({start, " ", format_group(file, main_group, judged.groups[main_group], on),
                 others == 0 ? "" : cat({" So does code in ", counted(others, "other module"), "."}), "\n",
-                kernels(main_group), word_other_modules(judged)});
+                kernels(main_group), format_other_modules(judged)});
   }
 
   constexpr std::size_t most_lines = 8;
@@ -148,39 +148,40 @@ namespace detail {
                    !sure       ? " may not load"
                    : v.loads() ? " will load"
                                : " will not load",
-                   ": ", word_group(file, i, v, on), "\n", kernels(i)});
+                   ": ", format_group(file, i, v, on), "\n", kernels(i)});
     }
   }
   if (lines > most_lines) text += cat({"    and ", counted(lines - most_lines, "more set"), " of images.\n"});
-  return text += word_other_modules(judged);
+  return text += format_other_modules(judged);
 }
 
 /// The line on the driver: whether it is at fault, and which would do.
-[[nodiscard]] inline std::string word_driver_state(const verdict& v, toolkit newest_used, const conditions& on) {
+[[nodiscard]] inline std::string format_driver_state(const verdict& v, toolkit newest_used, const conditions& on) {
   const problems found = v.problems();
   const driver last = last_driver(on.device);
   const driver for_toolkit = min_driver(newest_used);
   const bool too_old =
       found.has(reason::driver_too_old) || found.has(reason::ptx_too_new) || found.has(reason::compression_too_new);
   if (!on.driver.given()) {
-    if (too_old) return cat({"  The last driver that supports this GPU (", describe(last), ") is too old for that.\n"});
+    if (too_old)
+      return cat({"  The last driver that supports this GPU (", format_driver(last), ") is too old for that.\n"});
     return v.loads() && v.min_driver().given()
-               ? cat({"  It needs ", name_driver(v.min_driver(), on.device), " or later.\n"})
+               ? cat({"  It needs ", format_needed_driver(v.min_driver(), on.device), " or later.\n"})
                : "";
   }
 
-  const std::string subject = cat({"  The driver (", describe(on.driver), ")"});
+  const std::string subject = cat({"  The driver (", format_driver(on.driver), ")"});
   std::string text;
   if (found.has(reason::gpu_dropped_by_driver)) {
     text += cat({subject, " no longer supports this GPU: R", to_text(last.number()), " was the last that did.\n"});
   }
   if (found.has(reason::gpu_needs_newer_driver)) {
     text += cat({subject, " is older than this GPU, which needs ",
-                 name_driver(oldest_driver(need_of_gpu(on.device)), on.device), " or later.\n"});
+                 format_needed_driver(oldest_driver(need_of_gpu(on.device)), on.device), " or later.\n"});
   }
-  if (found.has(reason::driver_too_old) && meets(on.driver, need_of_toolkit(newest_used)) == answer::no) {
+  if (found.has(reason::driver_too_old) && driver_meets(on.driver, need_of_toolkit(newest_used)) == answer::no) {
     text += cat({subject, " is too old for programs built with CUDA ", to_text(newest_used), ", which need ",
-                 name_driver(for_toolkit, on.device), " or later.\n"});
+                 format_needed_driver(for_toolkit, on.device), " or later.\n"});
   } else if (too_old) {
     text += cat({subject, " is too old for that.\n"});
   }
@@ -198,7 +199,7 @@ namespace detail {
 }
 
 /// Why a machine has no usable device.
-[[nodiscard]] inline std::string word_machine(const machine& on) {
+[[nodiscard]] inline std::string format_machine(const machine& on) {
   const std::string library = printable(on.library);
   std::string text;
   switch (on.problem) {
@@ -215,7 +216,8 @@ namespace detail {
       text += ", so it is not known whether a GPU is usable.\n";
       break;
     default:
-      text = on.driver.given() ? cat({"The driver (", describe(on.driver), ") finds no GPU.\n"}) : "There is no GPU.\n";
+      text = on.driver.given() ? cat({"The driver (", format_driver(on.driver), ") finds no GPU.\n"})
+                               : "There is no GPU.\n";
       if (on.hidden_by_environment) text += "  CUDA_VISIBLE_DEVICES is set, and may be hiding it.\n";
   }
   return on.evidence.empty() ? text : cat({text, "  ", printable(on.evidence), "\n"});

@@ -1,6 +1,6 @@
 #pragma once
 
-// A report as JSON. docs/command.md describes the keys.
+// A report as JSON. docs/json.md describes the keys.
 
 #include <archcompat/report/json_writer.hpp>
 #include <archcompat/report/judge_files.hpp>
@@ -12,12 +12,13 @@ inline constexpr int json_schema = 1;
 
 namespace detail {
 
-template <class Tag>
-void write_version(json_writer& out, const char* key, basic_version<Tag> version) {
+template <class Writer, class Tag>
+void write_version(Writer& out, const char* key, basic_version<Tag> version) {
   out.string_or_null(key, version.known(), to_text(version));
 }
 
-inline void write_driver(json_writer& out, const char* key, const driver& d) {
+template <class Writer>
+void write_driver(Writer& out, const char* key, const driver& d) {
   if (!d.given()) return out.null(key);
   out.open(key, '{');
   out.string_or_null("version", d.number().known(), to_text(d.number()));
@@ -25,12 +26,14 @@ inline void write_driver(json_writer& out, const char* key, const driver& d) {
   out.close('}');
 }
 
-inline void write_status(json_writer& out, const verdict& v) {
+template <class Writer>
+void write_status(Writer& out, const verdict& v) {
   out.string("status", to_text(v.status()));
   out.string_or_null("reason", !v.loads(), to_text(v.reason()));
 }
 
-inline void write_verdict(json_writer& out, const verdict& v) {
+template <class Writer>
+void write_verdict(Writer& out, const verdict& v) {
   write_status(out, v);
   out.open("problems", '[');
   for (problems left = v.problems(); !left.empty(); left.remove(left.first()))
@@ -40,7 +43,8 @@ inline void write_verdict(json_writer& out, const verdict& v) {
   write_version(out, "min_driver_cuda", v.min_driver().stated_cuda());
 }
 
-inline void write_advice(json_writer& out, const light_vector<advice>& all) {
+template <class Writer>
+void write_advice(Writer& out, const light_vector<advice>& all) {
   out.open("advice", '[');
   for (const advice& each : all) {
     out.open(nullptr, '{');
@@ -57,7 +61,8 @@ inline void write_advice(json_writer& out, const light_vector<advice>& all) {
   out.close(']');
 }
 
-inline void write_groups(json_writer& out, const binary& file, const file_result& judged) {
+template <class Writer>
+void write_groups(Writer& out, const binary& file, const file_result& judged) {
   out.open("groups", '[');
   for (int worst = static_cast<int>(status::unsupported); worst >= 0; --worst) {
     for (std::size_t i = 0; i < judged.groups.size(); ++i) {
@@ -85,12 +90,13 @@ inline void write_groups(json_writer& out, const binary& file, const file_result
   out.close(']');
 }
 
-inline void write_file(json_writer& out, const binary& file, const file_result& judged, std::string_view package) {
+template <class Writer>
+void write_file(Writer& out, const binary& file, const file_result& judged) {
   out.open(nullptr, '{');
   out.string("path", file.path);
   write_verdict(out, judged.verdict);
   write_version(out, "toolkit", file.toolkit);
-  out.string_or_null("package", !package.empty(), package);
+  out.null("package");  // only the command knows of packages
   out.boolean("subject", judged.subject);
   out.boolean("missing", file.missing);
   out.boolean("dispatching", file.dispatching);
@@ -108,43 +114,34 @@ inline void write_file(json_writer& out, const binary& file, const file_result& 
   out.close('}');
 }
 
-/// A process has files, and no packages. The command has its own type with these two functions.
-struct no_packages {
-  [[nodiscard]] static std::string_view package_of(std::size_t /*file*/) noexcept { return {}; }
-  static void write_packages(json_writer& /*out*/, const device_result& /*judged*/) noexcept {}
-};
-
-template <class Packages>
-void write_device(json_writer& out, const light_vector<binary>& files, const device_result& judged,
-                  const Packages& packages) {
+template <class Writer>
+void write_device(Writer& out, const light_vector<binary>& files, const device_result& judged) {
   out.open(nullptr, '{');
   if (judged.device.index >= 0) out.number("index", static_cast<std::uint64_t>(judged.device.index));
   out.string("name", judged.device.name);
   write_version(out, "cc", judged.device.cc);
   write_verdict(out, judged.verdict);
   out.open("files", '[');
-  for (const file_result& file : judged.files) write_file(out, files[file.file], file, packages.package_of(file.file));
+  for (const file_result& file : judged.files) write_file(out, files[file.file], file);
   out.close(']');
   out.open("set_aside", '[');
-  for (const file_result& file : judged.set_aside)
-    write_file(out, files[file.file], file, packages.package_of(file.file));
+  for (const file_result& file : judged.set_aside) write_file(out, files[file.file], file);
   out.close(']');
   out.open("packages", '[');
-  packages.write_packages(out, judged);
   out.close(']');
   write_advice(out, judged.advice);
   out.close('}');
 }
 
-template <class Packages>
-[[nodiscard]] std::string write_report(const report& whole, const Packages& packages) {
-  json_writer out;
+/// `out` has the functions of json_writer.
+template <class Writer>
+void write_report(Writer& out, const report& whole) {
   out.open(nullptr, '{');
   out.number("schema", json_schema);
   write_verdict(out, whole.verdict());
   write_driver(out, "driver", whole.machine().driver);
   out.open("devices", '[');
-  for (const device_result& judged : whole.devices()) write_device(out, whole.files(), judged, packages);
+  for (const device_result& judged : whole.devices()) write_device(out, whole.files(), judged);
   out.close(']');
   write_advice(out, whole.advice());
   out.open("errors", '[');
@@ -160,13 +157,16 @@ template <class Packages>
   for (const std::string& note : whole.notes()) out.string(nullptr, note);
   out.close(']');
   out.close('}');
-  return out.text();
 }
 
 }  // namespace detail
 
 #if !defined(ARCHCOMPAT_DETAIL_DECLARATIONS_ONLY)
-ARCHCOMPAT_DETAIL_ENTRY std::string report::json() const { return detail::write_report(*this, detail::no_packages{}); }
+ARCHCOMPAT_DETAIL_ENTRY std::string report::json() const {
+  detail::json_writer out;
+  detail::write_report(out, *this);
+  return out.text();
+}
 #endif
 
 ARCHCOMPAT_END_COLD

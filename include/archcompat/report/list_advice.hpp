@@ -3,6 +3,7 @@
 // What to say about an arch list: where it is wrong, and what to write instead.
 
 #include <archcompat/flags/typos.hpp>
+#include <archcompat/flags/write.hpp>
 #include <archcompat/report/phrases.hpp>
 #include <archcompat/rules/correct.hpp>
 
@@ -10,7 +11,7 @@ ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// `"sm80" at character 7: expected …`
-[[nodiscard]] inline std::string word_complaint(const complaint& why, std::string_view text) {
+[[nodiscard]] inline std::string format_complaint(const complaint& why, std::string_view text) {
   if (why.length == 0) return why.message;
   constexpr std::size_t longest = 80;
   std::size_t line = 1;
@@ -39,14 +40,33 @@ namespace detail {
 }
 
 /// The complaint of a build, as sentences, with the likely meaning of a typo.
-[[nodiscard]] inline std::string word_fault(const build& read, std::string_view text, syntax s) {
+[[nodiscard]] inline std::string format_fault(const build& read, std::string_view text, syntax s) {
   const suggestion meant = typo_in(read, text, s);
-  return cat({word_complaint(read.complaint(), text), ".",
+  return cat({format_complaint(read.complaint(), text), ".",
               meant.view().empty() ? "" : cat({" Did you mean ", printable(meant), "?"})});
 }
 
+/// The images of one list that another lacks.
+[[nodiscard]] inline build images_lost(const build& before, const build& after) {
+  build lost;
+  for (const image& code : before.images()) {
+    if (!after.has(code)) lost.add(code);
+  }
+  return lost;
+}
+
+/// The last step of amending a list, since advice is checked before it is given: writes the list in a syntax, reads
+/// that back, and judges it. Empty unless each GPU then reaches the goal.
+[[nodiscard]] inline std::string list_if_it_passes(const build& list, syntax s, const compiler& nvcc,
+                                                   span<conditions> gpus, status goal) {
+  const arch_text text = to_text(list, s);
+  arch_plan again{from_text(text, s, nvcc), {}};
+  verify(again, gpus, goal);
+  return again.complete && again.list.accepted() ? cat({text}) : "";
+}
+
 /// "CUDA 11.8 to 12.9", "CUDA 12.8 or later". The versions are in the tables, oldest first.
-[[nodiscard]] inline std::string word_toolkits(const std::vector<toolkit>& versions) {
+[[nodiscard]] inline std::string format_toolkits(const std::vector<toolkit>& versions) {
   const auto follows = [](toolkit a, toolkit b) {
     return toolkit_at({b.major_number, b.minor_number - 1}).version == a;
   };
@@ -145,29 +165,30 @@ struct split_plan {
 }
 
 /// Why a compiler makes no cubin that loads on a GPU.
-[[nodiscard]] inline std::string word_miss(const compiler& nvcc, const conditions& on) {
+[[nodiscard]] inline std::string format_miss(const compiler& nvcc, const conditions& on) {
   const cc device = on.device;
   if (on.driver.given()) {
     const image own{image_kind::cubin, {as_reported(device, on.driver)}};
     const problems found = judge_module({&own, 1}, nvcc.version, on).problems();
-    const std::string driver = cat({"its driver (", describe(on.driver), ")"});
+    const std::string driver = cat({"its driver (", format_driver(on.driver), ")"});
     if (found.has(reason::gpu_dropped_by_driver)) {
       return cat({driver, " has dropped it; R", to_text(last_driver(device).number()), " is the last to support it"});
     }
     if (found.has(reason::gpu_needs_newer_driver)) {
-      return cat({driver, " is too old for it; it needs ", name_driver(oldest_driver(need_of_gpu(device)), device)});
+      return cat(
+          {driver, " is too old for it; it needs ", format_needed_driver(oldest_driver(need_of_gpu(device)), device)});
     }
     if (serves(nvcc, {device})) return cat({driver, " does not run code from this toolkit"});
   }
   if (!nvcc.version.known()) return "it has no toolkit in archcompat's tables";
-  return highest_up_to(nvcc, device).known() && !architecture(device).last_toolkit.known()
+  return highest_up_to(nvcc, device).known() && !architecture_of(device).last_toolkit.known()
              ? "the toolkit is too old for it"
              : "the toolkit has no target for it";
 }
 
 /// Why a compiler doesn't serve all the GPUs, and which toolkits do: one, or else several.
-[[nodiscard]] inline std::string word_split(const compiler& nvcc, const gpu_set& all, const split_plan& split,
-                                            syntax s) {
+[[nodiscard]] inline std::string format_split(const compiler& nvcc, const gpu_set& all, const split_plan& split,
+                                              syntax s) {
   std::string text;
   for (std::size_t i = 0; i < all.gpus.size(); ++i) {
     if (nvcc.version.known() ? serves(nvcc, all.gpus[i]) : !toolkits_that_serve({&all.gpus[i], 1}).empty()) continue;
@@ -175,14 +196,14 @@ struct split_plan {
     one.add(all.gpus[i], all.names[i]);
     const std::string line =
         cat({nvcc.version.known() ? cat({"CUDA ", to_text(nvcc.version), " can't"}) : "No toolkit can",
-             " build native code for ", one.text(), ": ", word_miss(nvcc, all.gpus[i]), ".\n"});
+             " build native code for ", one.text(), ": ", format_miss(nvcc, all.gpus[i]), ".\n"});
     if (text.find(line) == npos) text += line;
   }
   if (split.parts.size() > 1) {
     text += cat({"No one toolkit serves all of these GPUs. Make ", digits(split.parts.size()), " builds:\n"});
   }
   for (const plan_part& part : split.parts) {
-    text += cat({split.parts.size() > 1 ? "  For " : "For ", part.gpus.text(), ", use ", word_toolkits(part.toolkits),
+    text += cat({split.parts.size() > 1 ? "  For " : "For ", part.gpus.text(), ", use ", format_toolkits(part.toolkits),
                  ". With ", to_text(part.list.toolkit()), ":\n    ", to_text(part.list, s), "\n"});
   }
   return text;

@@ -10,21 +10,28 @@ ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// "535.104.05, CUDA 12.2", or as much of that as is known.
-[[nodiscard]] inline std::string describe(const driver& d) {
+[[nodiscard]] inline std::string format_driver(const driver& d) {
   if (!d.number().known()) return cat({"CUDA ", to_text(cuda_version(d))});
   const bool lower_bound = newer_than_tables(d) && !d.stated_cuda().known();
   return cat({to_text(d.number()), ", CUDA ", to_text(cuda_version(d)), lower_bound ? " or later" : ""});
 }
 
-/// "550.54.14 (CUDA 12.4)". Tegra's drivers come with JetPack, and have other numbers.
-[[nodiscard]] inline std::string name_driver(const driver& d, cc device) {
-  if (is_tegra(device)) return cat({"a JetPack release with CUDA ", to_text(d.stated_cuda())});
-  if (!d.number().known()) return cat({"a driver for CUDA ", to_text(d.stated_cuda())});
-  return cat({"driver ", to_text(d.number()), " (CUDA ", to_text(d.stated_cuda()), ")"});
+/// Whether a driver's number is of use to a GPU's owner. Tegra's drivers come with JetPack, and have other numbers.
+[[nodiscard]] inline bool goes_by_number(const driver& d, cc device) { return !is_tegra(device) && d.number().known(); }
+
+/// "driver 550.54.14 (CUDA 12.4)"
+[[nodiscard]] inline std::string format_needed_driver(const driver& d, cc device) {
+  if (goes_by_number(d, device)) return cat({"driver ", to_text(d.number()), " (CUDA ", to_text(d.stated_cuda()), ")"});
+  return cat({is_tegra(device) ? "a JetPack release with CUDA " : "a driver for CUDA ", to_text(d.stated_cuda())});
+}
+
+/// "550.54.14" or "CUDA 12.4", for a table.
+[[nodiscard]] inline std::string format_driver_briefly(const driver& d, cc device) {
+  return goes_by_number(d, device) ? cat({to_text(d.number())}) : cat({"CUDA ", to_text(d.stated_cuda())});
 }
 
 /// "sm_80 sm_90 compute_90"
-[[nodiscard]] inline std::string name_images(span<image> images) {
+[[nodiscard]] inline std::string format_images(span<image> images) {
   std::string names;
   for (std::size_t i = 0; i < images.size(); ++i) {
     if (i == 0 || !same_name(images[i - 1], images[i])) names += cat({i == 0 ? "" : " ", to_text(images[i])});
@@ -34,7 +41,7 @@ namespace detail {
 
 /// "0-3,6"
 template <class Ordinals>
-[[nodiscard]] std::string name_ordinals(const Ordinals& ordinals) {
+[[nodiscard]] std::string format_ordinals(const Ordinals& ordinals) {
   std::string text;
   for (std::size_t first = 0, last = 0; first < ordinals.size(); first = ++last) {
     while (last + 1 < ordinals.size() && ordinals[last + 1] == ordinals[last] + 1) ++last;

@@ -107,7 +107,7 @@ class remedy_search {
       for (const module_group& group : files_[judged.file].groups) {
         for (const image& code : group.images) {
           change.drops_zstd = change.drops_zstd || (at_fault(judged) && code.compression == compression::zstd &&
-                                                    meets(on.driver, {since::zstd_images}) != answer::yes);
+                                                    driver_meets(on.driver, {since::zstd_images}) != answer::yes);
         }
       }
     }

@@ -9,7 +9,7 @@ namespace detail {
 
 /// A GPU that exists or may come. The 86.0 of sm_860 is a typo, and no PTX should stand in for it.
 [[nodiscard]] constexpr bool plausible(cc capability) noexcept {
-  return in_tables(capability) || (capability > thor_on_cuda_12 && capability.major_number < 20);
+  return in_tables(capability) || (may_yet_appear(capability) && capability.major_number < 20);
 }
 
 /// The target itself, else Thor under its other number, else the plain one. Empty if the compiler has none of them.

@@ -25,11 +25,11 @@ struct driver_need {
 }
 
 [[nodiscard]] constexpr driver_need need_of_gpu(cc device) noexcept {
-  const int first = architecture(device).first_branch;
+  const int first = architecture_of(device).first_branch;
   return {first == 0 ? toolkit{} : branch_of({first}).cuda};
 }
 
-[[nodiscard]] constexpr answer meets(const driver& d, const driver_need& need) noexcept {
+[[nodiscard]] constexpr answer driver_meets(const driver& d, const driver_need& need) noexcept {
   if (!d.given()) return answer::yes;
   const toolkit has = cuda_version(d);
   if (has < need.cuda) return newer_than_tables(d) && !d.stated_cuda().known() ? answer::in_doubt : answer::no;
@@ -57,7 +57,7 @@ struct driver_need {
 
 /// The last driver branch that supports a GPU; empty while drivers still do.
 [[nodiscard]] constexpr driver last_driver(cc device) noexcept {
-  const int last = detail::architecture(device).last_branch;
+  const int last = detail::architecture_of(device).last_branch;
   return last == 0 ? driver{} : driver{detail::branch_of({last}).cuda, {last}};
 }
 
@@ -83,7 +83,7 @@ class demands {
   constexpr void require(const driver_need& need, reason otherwise) noexcept {
     if (!need.cuda.known()) return;
     oldest_ = newer_of(oldest_, oldest_driver(need));
-    const answer met = meets(driver_, need);
+    const answer met = driver_meets(driver_, need);
     if (met != answer::yes) found_.add(met == answer::no ? otherwise : reason::unsettled);
   }
 

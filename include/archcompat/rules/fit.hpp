@@ -65,7 +65,7 @@ namespace detail {
 
 /// The image that the driver picks among those that fit at least as surely as `least`.
 /// Its capability is empty if there is none.
-[[nodiscard]] constexpr image pick(span<image> images, const conditions& on, answer least) noexcept {
+[[nodiscard]] constexpr image pick_image(span<image> images, const conditions& on, answer least) noexcept {
   image best;
   for (const image& candidate : images) {
     if (candidate.kind == image_kind::cubin ? on.jit.forced : on.jit.disabled) continue;

@@ -36,10 +36,10 @@ namespace detail {
                                         answer least) noexcept {
   demands asked(on);
   asked.require(need_of_toolkit(built_with), reason::driver_too_old);
-  const image picked = pick(images, on, least);
+  const image picked = pick_image(images, on, least);
   if (!picked.target.cc.known()) {
     const conditions with_jit{on.device, on.driver, {on.jit.forced, false}};
-    const bool only_ptx_fits = on.jit.disabled && pick(images, with_jit, least).target.cc.known();
+    const bool only_ptx_fits = on.jit.disabled && pick_image(images, with_jit, least).target.cc.known();
     const bool open = only_lto(images) || may_hide_a_fit(images, on.device);
     asked.fail(open ? reason::unsettled : only_ptx_fits ? reason::jit_disabled : reason::no_image);
     return asked.result(status::unknown, picked);
@@ -73,7 +73,7 @@ namespace detail {
   if (!on.device.known()) return {status::unknown, reason::unsettled};
   on.device = detail::as_reported(on.device, on.driver);
   const verdict sure = detail::outcome(images, built_with, on, answer::yes);
-  if (detail::pick(images, on, answer::in_doubt) == sure.picked()) return sure;
+  if (detail::pick_image(images, on, answer::in_doubt) == sure.picked()) return sure;
   return detail::either(sure, detail::outcome(images, built_with, on, answer::in_doubt));
 }
 

@@ -11,14 +11,14 @@ ARCHCOMPAT_BEGIN
 [[nodiscard]] constexpr target running_arch(const build& b, conditions on) noexcept {
   if (!judge(b, on).loads()) return {};
   on.device = detail::as_reported(on.device, on.driver);
-  const image picked = detail::pick(b.images(), on, answer::yes);
+  const image picked = detail::pick_image(b.images(), on, answer::yes);
   for (const image& code : b.images()) {
     // An unknown image with a capability is clang's PTX, which any cubin beats.
     const bool beaten = code.target.cc.known() && picked.kind == image_kind::cubin;
     if (!beaten && detail::may_hide_a_fit({&code, 1}, on.device)) return {};
   }
   const target arch = b.source_of(picked);
-  return arch == b.source_of(detail::pick(b.images(), on, answer::in_doubt)) ? arch : target{};
+  return arch == b.source_of(detail::pick_image(b.images(), on, answer::in_doubt)) ? arch : target{};
 }
 
 [[nodiscard]] constexpr target running_arch(const build& b, cc device, const driver& d = {}) noexcept {

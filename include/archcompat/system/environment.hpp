@@ -9,7 +9,7 @@ ARCHCOMPAT_BEGIN_COLD
 namespace detail {
 
 /// Empty if the variable is not set.
-[[nodiscard]] inline std::string_view variable(const char* name) noexcept {
+[[nodiscard]] inline std::string_view environment_variable(const char* name) noexcept {
   const char* const value = std::getenv(name);
   return value != nullptr ? value : "";
 }
@@ -18,7 +18,7 @@ namespace detail {
 
 /// The spelling with PTX decides if it is set, even to 0.
 [[nodiscard]] inline bool jit_switch(const char* with_ptx, const char* without) noexcept {
-  std::string_view value = trim(variable(is_set(with_ptx) ? with_ptx : without));
+  std::string_view value = trim(environment_variable(is_set(with_ptx) ? with_ptx : without));
   return take_number(value) == 1;
 }
 

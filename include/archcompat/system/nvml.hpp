@@ -14,13 +14,13 @@ namespace detail {
 inline void keep_visible(const light_vector<device>& all, const light_vector<std::string>& uuids, machine& found) {
   bool alike = true;
   for (const device& each : all) alike = alike && each.cc == all[0].cc;
-  const bool numbers_agree = alike || variable("CUDA_DEVICE_ORDER") == "PCI_BUS_ID";
+  const bool numbers_agree = alike || environment_variable("CUDA_DEVICE_ORDER") == "PCI_BUS_ID";
   const bool chosen = is_set("CUDA_VISIBLE_DEVICES");
 
   bool guessed = !chosen;
   bool sliced = false;
   std::string taken(all.size(), '\0');
-  for (std::string_view rest = variable("CUDA_VISIBLE_DEVICES"); !rest.empty(); take(rest, ",")) {
+  for (std::string_view rest = environment_variable("CUDA_VISIBLE_DEVICES"); !rest.empty(); take(rest, ",")) {
     std::string_view entry = rest.substr(0, rest.find(','));
     rest.remove_prefix(entry.size());
     while (take(entry, " ")) continue;
@@ -78,7 +78,7 @@ class nvml {
   bool list_devices(machine& found) const {
     unsigned count = 0;
     if (!ready_ || library_.call("nvmlDeviceGetCount_v2", &count) != 0) return false;
-    const bool needs_uuids = variable("CUDA_VISIBLE_DEVICES").find("GPU-") != npos;
+    const bool needs_uuids = environment_variable("CUDA_VISIBLE_DEVICES").find("GPU-") != npos;
     light_vector<device> all;
     light_vector<std::string> uuids;
     for (unsigned index = 0; index < count; ++index) {

@@ -67,6 +67,9 @@ inline constexpr cc thor_on_cuda_12{10, 1};
 inline constexpr cc thor{11, 0};
 inline constexpr cc orin{8, 7};
 
+/// NVIDIA still fills in numbers above 10.1, so one of those that the table lacks may be a GPU to come.
+[[nodiscard]] constexpr bool may_yet_appear(cc capability) noexcept { return capability > cc{10, 1}; }
+
 /// One release's linker takes an `a` cubin for a second GPU. Later ones refuse it.
 struct loose_link {
   target code;

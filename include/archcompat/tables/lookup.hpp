@@ -16,7 +16,7 @@ template <class Row, std::size_t Size>
 }
 
 /// The row of a capability. One that the tables lack gets a row with no name and no bounds.
-[[nodiscard]] constexpr architecture_row architecture(cc capability) noexcept {
+[[nodiscard]] constexpr architecture_row architecture_of(cc capability) noexcept {
   for (const architecture_row& row : architecture_table) {
     if (row.cc.major_number == capability.major_number && row.cc.minor_number == capability.minor_number) {
       return row;
@@ -25,7 +25,7 @@ template <class Row, std::size_t Size>
   return {capability, nullptr, false, {}, {}, {}, {}, 0, 0, evidence::reported};
 }
 
-[[nodiscard]] constexpr bool is_tegra(cc capability) noexcept { return architecture(capability).tegra; }
+[[nodiscard]] constexpr bool is_tegra(cc capability) noexcept { return architecture_of(capability).tegra; }
 
 /// The row of a toolkit, or of the last one before it.
 [[nodiscard]] constexpr toolkit_row toolkit_at(toolkit version) noexcept {
@@ -46,7 +46,7 @@ template <class Row, std::size_t Size>
 inline constexpr toolkit newest_toolkit = detail::last_row(toolkit_table).version;
 
 [[nodiscard]] constexpr bool in_tables(cc capability) noexcept {
-  return detail::architecture(capability).name != nullptr;
+  return detail::architecture_of(capability).name != nullptr;
 }
 [[nodiscard]] constexpr bool in_tables(toolkit version) noexcept {
   return detail::toolkit_at(version).version == version;
@@ -96,9 +96,9 @@ inline constexpr toolkit newest_toolkit = detail::last_row(toolkit_table).versio
 /// Whether a toolkit can compile for a target. One that is newer than the tables, or not given, is trusted with
 /// targets that the tables lack.
 [[nodiscard]] constexpr bool supports(toolkit version, target wanted) noexcept {
-  const architecture_row row = detail::architecture(wanted.cc);
+  const architecture_row row = detail::architecture_of(wanted.cc);
   if (row.name == nullptr) {
-    return (!version.known() || newer_than_tables(version)) && wanted.cc > detail::thor_on_cuda_12;
+    return (!version.known() || newer_than_tables(version)) && detail::may_yet_appear(wanted.cc);
   }
   const toolkit first = wanted.suffix == suffix::a   ? row.first_with_a
                         : wanted.suffix == suffix::f ? row.first_with_f

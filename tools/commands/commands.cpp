@@ -1,0 +1,77 @@
+#include "commands/commands.hpp"
+
+namespace cli {
+
+const std::vector<command>& all_commands() {
+  static const std::vector<command> all{
+      {"check", "Say whether code will load on a GPU (this machine's, unless one is named), and how to fix it",
+       &declare_check},
+      {"explain", "Read a pasted log, and say what is wrong and how to fix it", &declare_explain},
+      {"doctor", "Tell this machine's CUDA versions apart, and say whether code will run and extensions will build",
+       &declare_doctor},
+      {"pick", "Choose the best of several builds for a GPU (this machine's, unless one is named)", &declare_pick},
+      {"diff", "Compare an old release with a new one, and fail if a GPU is lost", &declare_diff},
+      {"inspect", "List the device code that files hold", &declare_inspect},
+      {"probe", "Show this machine's driver and GPUs", &declare_probe},
+      {"toolkit", "Show a CUDA toolkit's targets and drivers", &declare_toolkit},
+      {"gpu", "Show a GPU's compute capability, toolkits and drivers", &declare_gpu},
+      {"flags", "Check an arch list against a toolkit, or translate it", &declare_flags},
+      {"plan", "Give the smallest arch list that covers some GPUs", &declare_plan},
+      {"manual", "Print the man page, or the completion script for a shell", &declare_manual}};
+  return all;
+}
+
+CLI::Option* add_text(CLI::App& app, const std::string& name, text_value& value, const std::string& help,
+                      const std::string& placeholder) {
+  // Bound directly, CLI11 would take an empty text for none at all.
+  const auto store = [&value](const std::string& text) { value = text; };
+  return app.add_option_function<std::string>(name, store, help)->type_name(placeholder);
+}
+
+CLI::Option* add_texts(CLI::App& app, const std::string& name, text_list& values, const std::string& help,
+                       const std::string& placeholder) {
+  // An option takes one value for each use, so that a path may follow --gpu.
+  return app.add_option(name, values, help)->allow_extra_args(name[0] != '-')->type_name(placeholder);
+}
+
+void add_json_flag(CLI::App& app, form& as) {
+  app.add_flag_callback(
+      "--json", [&as] { as = form::json; }, "Print JSON");
+}
+
+void add_machine_options(CLI::App& app, machine_arguments& given) {
+  add_texts(app, "--gpu", given.gpus, "8.6, sm_86 or a product name; may be repeated", "GPU");
+  add_text(app, "--driver", given.driver, "535.104.05, 535, R535, or its CUDA version as 12.2 or 12020", "DRIVER");
+}
+
+void add_archs_options(CLI::App& app, archs_arguments& given) {
+  add_text(app, "--archs", given.text, R"(An arch list, such as "80;90" or "-arch=sm_86")", "TEXT");
+  add_text(app, "--syntax", given.syntax, "The syntax of --archs; detected if left out", "NAME")
+      ->transform(one_of(syntax_names()));
+}
+
+void add_pass_options(CLI::App& app, pass_rules& given) {
+  add_text(app, "--require", given.require, "Fail if the driver must compile PTX", "LEVEL")
+      ->transform(one_of({"native"}));
+  add_text(app, "--allow", given.allow, "Pass if only some modules load", "LEVEL")->transform(one_of({"partial"}));
+}
+
+CLI::Option* add_reading_options(CLI::App& app, input_arguments& given) {
+  CLI::Option* const paths =
+      add_texts(app, "PATH", given.paths,
+                "Programs, libraries, objects, fatbins, cubins, PTX, folders, or packages such as wheels");
+  app.add_flag("--deps", given.deps, "Also read the shared libraries that the named files need");
+  app.add_flag("--deep", given.deep, "Search whole files for modules outside the usual sections");
+  add_texts(app, "--exclude", given.exclude, "Files, folders or packages to leave out", "GLOB");
+  return paths;
+}
+
+void add_input_options(CLI::App& app, input_arguments& given) {
+  add_reading_options(app, given);
+  add_texts(app, "--dispatching", given.dispatching, "Libraries that choose among their own modules, as NVIDIA's do",
+            "GLOB");
+  add_texts(app, "--optional", given.optional, "Kernels that are meant for some GPUs only", "GLOB");
+  add_text(app, "--baseline", given.baseline, "Accept the gaps in this saved output of check --json", "FILE");
+}
+
+}  // namespace cli

@@ -1,0 +1,73 @@
+#include "commands/commands.hpp"
+#include "toolchain/installed.hpp"
+
+namespace cli {
+namespace {
+
+struct doctor_arguments {
+  input_arguments inputs;
+  machine_arguments machine;
+  pass_rules rules;
+  form as = form::text;
+};
+
+answer run_doctor(const doctor_arguments& given) {
+  const bool of_environment = given.inputs.paths.empty();
+  const environment active = of_environment ? active_environment() : environment{};
+  input_arguments inputs = given.inputs;
+  if (of_environment) inputs.paths = active.folders;
+  const ac::machine on = given.machine.machine();
+  const input_files files = read_inputs(inputs, {on});
+  answer shown;
+  shown.code = complain_of_unreadable(files);
+
+  text_list places = inputs.paths;
+  if (!active.prefix.empty()) places.push_back(active.prefix);
+  const build_setup setup = find_build_setup(places, files);
+  const extension_verdict extension = judge_extension(setup, on);
+
+  assessment found(files, on, given.rules.require.has_value(),
+                   of_environment ? "this environment's code" : "this code");
+  found.add_notes(notes_on_driver_library(on));
+  if (of_environment) {
+    found.add_note(active.prefix.empty()
+                       ? "No conda or Python environment is active. Name a program or a folder to have it judged."
+                       : "The environment is " + printable(active.prefix.native()) + ".");
+  }
+  shown.code = worse(shown.code, exit_code_of(found, given.rules));
+  if (given.as == form::json) {
+    if (const std::string driver = format_driver_for(setup.base_toolkit, on.driver); !driver.empty())
+      found.add_note(driver);
+    shown.document = json_of(found);
+    shown.document->update(
+        {{"environment", text_or_null(active.prefix.native())},
+         {"driver_library",
+          on.library.empty() ? json() : json{{"path", on.library}, {"kind", kind_of_driver_library(on)}}},
+         {"toolkits", json_of_toolkits(setup)},
+         {"extension_build", json_of_extension(extension, setup)}});
+    return shown;
+  }
+  shown.text = verdict_lines(found);
+  for (const lines& part : {extension_lines(extension, setup), version_lines(setup, on.driver)}) {
+    if (!part.empty()) shown.text.add_blank();
+    shown.text.add(part);
+  }
+  shown.text.add_notes(found.notes());
+  return shown;
+}
+
+}  // namespace
+
+action declare_doctor(CLI::App& app) {
+  const auto given = std::make_shared<doctor_arguments>();
+  add_input_options(app, given->inputs);
+  add_machine_options(app, given->machine);
+  add_pass_options(app, given->rules);
+  add_json_flag(app, given->as);
+  add_examples(app,
+               "  archcompat doctor                 (the active conda or Python environment)\n"
+               "  archcompat doctor ./libfoo.so");
+  return [given] { return run_doctor(*given); };
+}
+
+}  // namespace cli

@@ -1,0 +1,13 @@
+#include "commands/commands.hpp"
+
+namespace cli {
+
+action declare_gpu(CLI::App& app) {
+  const auto name = std::make_shared<text_list>();
+  const auto as = std::make_shared<form>(form::text);
+  add_texts(app, "NAME", *name, "A product name, or a capability such as 8.6")->required();
+  add_json_flag(app, *as);
+  return [name, as] { return show_gpu(joined(*name), *as); };
+}
+
+}  // namespace cli

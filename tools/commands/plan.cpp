@@ -1,0 +1,62 @@
+#include "commands/commands.hpp"
+#include "support/text_input.hpp"
+
+namespace cli {
+namespace {
+
+struct plan_arguments {
+  machine_arguments machine;
+  text_value fleet;
+  text_value toolkit;
+  text_value to;
+  form as = form::text;
+};
+
+/// What is left out is said at once, since it explains an error that may follow.
+void add_fleet(ac::gpu_set& gpus, const std::string& path, const machine_arguments& given) {
+  fleet all = read_fleet(path);
+  const std::size_t before = gpus.gpus.size();
+  for (const std::string& line : all.unanswered) fmt::print(stderr, "archcompat: a node gave no answer: {}\n", line);
+  for (node_group& group : all.groups) {
+    ac::machine& on = group.machine;
+    if (on.devices.empty())
+      fmt::print(stderr, "archcompat: left out {}: {}\n", counted(group.nodes, "node"), on.problem);
+    given.override_driver(on);
+    for (const ac::device& device : on.devices) gpus.add({device.cc, on.driver, {}, on.observed}, device.name);
+  }
+  if (gpus.gpus.size() == before) throw input_error(input_name(path) + ": no node has a usable GPU");
+}
+
+answer run_plan(const plan_arguments& given) {
+  const ac::driver driver = driver_from(given.machine.driver);
+  ac::gpu_set gpus;
+  for (const std::string& name : given.machine.gpus) {
+    const ac::device device = device_from(name);
+    gpus.add({device.cc, driver}, device.name);
+  }
+  if (given.fleet) add_fleet(gpus, *given.fleet, given.machine);
+  if (gpus.gpus.empty()) throw input_error("plan needs the GPUs to build for: --gpu T4 --gpu H100, or --fleet FILE");
+  const list_plan found = plan_list(gpus, toolkit_from(given.toolkit), syntax_named(given.to.value_or("nvcc")));
+  answer shown = show_plan(found, given.to.has_value(), given.as);
+  shown.code = found.planned.complete ? passed : failed;
+  return shown;
+}
+
+}  // namespace
+
+action declare_plan(CLI::App& app) {
+  const auto given = std::make_shared<plan_arguments>();
+  add_texts(app, "--gpu", given->machine.gpus, "8.6, sm_86 or a product name; may be repeated", "GPU");
+  add_text(app, "--fleet", given->fleet, "A cluster's GPUs and drivers, as for check", "FILE");
+  add_text(app, "--driver", given->machine.driver, "The driver that those GPUs have", "DRIVER");
+  add_text(app, "--toolkit", given->toolkit, "The CUDA version to build with. Without it, the newest that serves",
+           "VERSION");
+  add_text(app, "--to", given->to, "Print just the list, in this syntax", "SYNTAX")->transform(one_of(syntax_names()));
+  add_json_flag(app, given->as);
+  add_examples(app,
+               "  archcompat plan --gpu T4 --gpu A100 --gpu H100 --toolkit 12.4\n"
+               "  archcompat plan --gpu 8.6 --gpu 'RTX 5090' --toolkit 12.8 --to torch");
+  return [given] { return run_plan(*given); };
+}
+
+}  // namespace cli

@@ -1,0 +1,246 @@
+// The arch lists in a log. Each reader gives the number of lines that it took, or 0.
+
+#include "logs/facts.hpp"
+
+namespace cli {
+namespace {
+
+using ac::image;
+using ac::image_kind;
+using line_count = std::ptrdiff_t;
+
+/// Stands for whatever else the build may hold, from a capability up.
+image unlisted_from(ac::cc lowest) { return {image_kind::unknown, {lowest}}; }
+
+void add_list(log_cursor& at, listed_images list, strength how_sure, std::string shown = {}) {
+  if (list.images.empty()) return;
+  std::sort(list.images.begin(), list.images.end(), ac::listed_before);
+  list.images.erase(std::unique(list.images.begin(), list.images.end(), ac::same_name), list.images.end());
+  if (shown.empty()) {
+    const bool open = list.images.back().kind == image_kind::unknown;
+    shown = ac::format_images({list.images.data(), list.images.size() - (open ? 1 : 0)}) +
+            (open ? " and perhaps more" : "");
+  }
+  fact found{fact_kind::archs, std::move(shown), how_sure};
+  found.list = std::move(list);
+  at.add(std::move(found));
+}
+
+/// Removes "sm_50 compute_90" or "'sm_50', 'sm_60'" from the front.
+bool take_names(std::string_view& text, std::vector<image>& images) {
+  for (bool any = false;; any = true) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t,'\"[`*"), text.size()));
+    std::string_view rest = text;
+    const bool cubin = take(rest, "sm_") || take(rest, "sm\\_");
+    if (!cubin && !take(rest, "compute_") && !take(rest, "compute\\_")) return any;
+    const ac::target each = ac::take_target(rest);
+    if (!each.cc.known()) return any;
+    images.push_back({cubin ? image_kind::cubin : image_kind::ptx, each});
+    text = rest;
+  }
+}
+
+/// PyTorch's warning, and what get_arch_list() prints. Either may be wrapped.
+line_count read_names(log_cursor& at) {
+  std::string_view rest;
+  const auto warned = at.find("supports CUDA capabilities %$");
+  if (warned) {
+    rest = warned->front();
+  } else {
+    const std::size_t bracket = std::min(
+        {at.line().find("['sm_"), at.line().find("[\"sm_"), at.line().find("[sm_"), at.line().find("['compute_")});
+    if (bracket == npos) return 0;
+    rest = at.line().substr(bracket);
+  }
+  listed_images list;
+  line_count lines = 1;
+  take_names(rest, list.images);
+  while (rest.empty()) {
+    std::string_view next = at.line(lines);
+    if (!take_names(next, list.images)) break;
+    rest = next;
+    ++lines;
+  }
+  const bool cut = starts_with(rest, "..") || !(warned || starts_with(rest, "]") || starts_with(at.line(lines), "]"));
+  if (cut && !list.images.empty()) {
+    list.images.push_back(unlisted_from({}));
+    list.caveat = "The arch list is cut off.";
+  }
+  add_list(at, list, cut ? strength::hint : strength::stated);
+  return lines;
+}
+
+/// "- 8.0 which supports hardware CC …". PyTorch lists a capability a second time for its PTX.
+line_count read_bullets(log_cursor& at) {
+  listed_images list;
+  line_count lines = 0;
+  while (const auto found = find_pattern(at.line(lines), "%v which supports hardware CC")) {
+    const image cubin{image_kind::cubin, {ac::read_capability(found->front())}};
+    const bool again = std::find(list.images.begin(), list.images.end(), cubin) != list.images.end();
+    if (cubin.target.cc.known()) list.images.push_back({again ? image_kind::ptx : image_kind::cubin, cubin.target});
+    ++lines;
+  }
+  if (lines > 0 && starts_with(at.line(lines), "...")) list.images.push_back(unlisted_from({}));
+  add_list(at, list, strength::likely);
+  return lines;
+}
+
+line_count read_range(log_cursor& at) {
+  constexpr const char* caveat = "PyTorch's warning gives only the ends of its arch list, and nothing of its PTX.";
+  const bool range = at.has("Minimum and Maximum cuda capability");
+  if (!range && !at.has("minimum cuda capability %* is %v")) return 0;
+  const std::string both = fmt::format("{} {}", at.line(), at.line(1));
+  const auto found = find_pattern(both, range ? "(%v) - (%v)" : "minimum cuda capability %* is %v");
+  const ac::cc lowest = found ? ac::read_capability(range ? found->front() : found->back()) : ac::cc{};
+  const ac::cc highest = found ? ac::read_capability(found->back()) : ac::cc{};
+  if (!lowest.known() || !highest.known()) return 0;
+  listed_images list{{unlisted_from(lowest)}, {}, false, caveat};
+  if (range) list.images.insert(list.images.end(), {{image_kind::cubin, {lowest}}, {image_kind::cubin, {highest}}});
+  add_list(at, list, strength::hint, fmt::format("from {}{}", lowest, range ? fmt::format(" to {}", highest) : " up"));
+  return 1;
+}
+
+/// llama.cpp prints __CUDA_ARCH_LIST__, which can show that a GPU is too old, but never that one is covered.
+line_count read_virtual_archs(log_cursor& at) {
+  auto found = at.find("ARCHS = %$");
+  if (!found) found = at.find("was compiled for: %$");
+  if (!found) return 0;
+  std::string_view rest = found->front();
+  ac::cc lowest;
+  std::string shown;
+  do {
+    const int number = take_number(rest);
+    if (number < 100 || number > 9990 || number % 10 != 0) break;
+    const ac::cc each = ac::from_arch_number(number / 10);
+    if (!lowest.known() || each < lowest) lowest = each;
+    shown += fmt::format(" {}", each);
+  } while (take(rest, ", ") || take(rest, ","));
+  if (!lowest.known()) return 0;
+  add_list(at,
+           {{unlisted_from(lowest)},
+            {},
+            false,
+            "ARCHS tells what the source was compiled for, but not what the build kept of it."},
+           strength::hint, "compiled for" + shown);
+  return 1;
+}
+
+bool add_build(log_cursor& at, const ac::build& read, bool built_here) {
+  const ac::span<image> images = read.images();
+  if (!read.ok() || images.empty() || images[images.size() - 1].kind == image_kind::unknown) return false;
+  add_list(at, {{images.begin(), images.end()}, {}, built_here}, built_here ? strength::likely : strength::stated);
+  return true;
+}
+
+/// nvcc's command line, or the flags in torch.__config__.show().
+line_count read_flags(log_cursor& at) {
+  const std::string_view line = at.line();
+  const std::size_t start =
+      std::min({line.find("-gencode"), line.find("--generate-code"), line.find("-arch=sm_"), line.find("-arch sm_"),
+                line.find("-arch=compute_"), line.find("--gpu-architecture")});
+  if (start == npos) return 0;
+  const bool of_pytorch = at.has("NVCC architecture flags");
+  std::string flags(line.substr(start, of_pytorch ? line.find("\\n", start) - start : npos));
+  line_count lines = 1;
+  while (flags.back() == '\\' && !at.line(lines).empty()) flags += fmt::format("\n{}", at.line(lines++));
+  return add_build(at, ac::from_nvcc(flags, {}), !of_pytorch) ? lines : 0;
+}
+
+line_count read_variable(log_cursor& at) {
+  const std::pair<std::string_view, ac::syntax> variables[] = {{"TORCH_CUDA_ARCH_LIST=", ac::syntax::torch},
+                                                               {"CMAKE_CUDA_ARCHITECTURES=", ac::syntax::cmake},
+                                                               {"Using CUDA architectures: ", ac::syntax::cmake}};
+  for (const auto& [name, syntax] : variables) {
+    const std::size_t start = at.line().find(name);
+    if (start == npos) continue;
+    std::string_view value = at.line().substr(start + name.size());
+    const bool quoted = take(value, "\"") || take(value, "'");
+    if (add_build(at, ac::from_text(value.substr(0, value.find_first_of(quoted ? "\"'" : " ")), syntax, {}), true))
+      return 1;
+  }
+  return 0;
+}
+
+/// Gathers cuobjdump's entries, from its plain listing or from -lelf and -lptx.
+class listing {
+ public:
+  /// False for a line that has no entry.
+  bool read(std::string_view line) {
+    if (has_pattern(line, "Fatbin %* code")) {
+      kind_ = has_pattern(line, "ptx")   ? image_kind::ptx
+              : has_pattern(line, "elf") ? image_kind::cubin
+                                         : image_kind::lto;
+      whole_ = true;
+      return true;
+    }
+    const bool names_file = has_pattern(line, "ELF file %n:") || has_pattern(line, "PTX file %n:");
+    if (names_file) kind_ = has_pattern(line, "PTX file") ? image_kind::ptx : image_kind::cubin;
+    if ((names_file || (whole_ && has_pattern(line, "arch = sm_%n"))) && line.rfind("sm_") != npos) {
+      std::string_view name = line.substr(line.rfind("sm_") + 3);
+      if (const ac::target each = ac::take_target(name); each.cc.known()) images_.push_back({kind_, each});
+      return true;
+    }
+    auto version = find_pattern(line, "code version = [%n,%n]");
+    if (version && !images_.empty() && kind_ == image_kind::ptx)
+      images_.back().isa = {take_number((*version)[0]), take_number((*version)[1])};
+    return version.has_value();
+  }
+
+  [[nodiscard]] listed_images result(bool both_kinds_asked) const {
+    listed_images list{
+        images_,
+        {},
+        false,
+        "A listing doesn't say which images belong to one source file. `archcompat check` on the file itself does."};
+    list.merged = true;
+    std::map<std::string, std::pair<image, std::size_t>> counts;
+    std::size_t most = 0;
+    std::set<image_kind> kinds;
+    for (const image& each : images_) {
+      auto& entry = counts.try_emplace(text_of(each), each, 0).first->second;
+      most = std::max(most, ++entry.second);
+      kinds.insert(each.kind);
+    }
+    // The link step's empty module makes one count higher than the others.
+    for (const auto& entry : counts) {
+      if (entry.second.second + 1 >= most) list.common.push_back(entry.second.first);
+    }
+    if (!images_.empty() && !whole_ && !both_kinds_asked && kinds.size() < 2) {
+      list.images.push_back(unlisted_from({}));
+      list.caveat = "The listing shows only cubins or only PTX. `cuobjdump -lelf -lptx` shows both.";
+    }
+    return list;
+  }
+
+ private:
+  std::vector<image> images_;
+  image_kind kind_ = image_kind::cubin;
+  bool whole_ = false;
+};
+
+line_count read_listing(log_cursor& at, bool both_kinds_asked) {
+  constexpr line_count longest_gap = 12;
+  listing entries;
+  if (!entries.read(at.line())) return 0;
+  line_count lines = 1;
+  for (line_count next = 1; next < lines + longest_gap; ++next) {
+    if (entries.read(at.line(next))) lines = next + 1;
+    both_kinds_asked =
+        both_kinds_asked || has_pattern(at.line(next), "-lptx") || has_pattern(at.line(next), "No PTX file found");
+  }
+  add_list(at, entries.result(both_kinds_asked), strength::stated);
+  return lines;
+}
+
+}  // namespace
+
+void list_reader::read(log_cursor& at) {
+  if (consumed_ > 0 && --consumed_ > 0) return;
+  listing_is_whole_ = listing_is_whole_ || (at.has("-lelf") && at.has("-lptx")) || at.has("No PTX file found");
+  consumed_ = read_listing(at, listing_is_whole_);
+  for (const auto reader : {read_names, read_bullets, read_range, read_virtual_archs, read_flags, read_variable}) {
+    if (consumed_ == 0) consumed_ = reader(at);
+  }
+}
+
+}  // namespace cli

@@ -1,0 +1,67 @@
+// Why a compiler refused the arch that a log names.
+
+#include "logs/diagnosis.hpp"
+
+namespace cli {
+
+refusal explain_refusal(const situation& s, const fact& refused) {
+  std::string_view name = refused.value;
+  take_back(name, "+PTX");
+  const bool prefixed = take(name, "compute_") || take(name, "sm_");
+  const ac::target wanted = prefixed ? ac::take_target(name) : ac::target{ac::read_capability(name)};
+  const fact* const nvcc = s.first(fact_kind::nvcc);
+  const ac::toolkit used = nvcc != nullptr ? ac::read_toolkit(nvcc->value).value : ac::toolkit{};
+  refusal found{fmt::format("{}{} refuses {}{}.", prefixed ? "nvcc" : "The build",
+                            prefixed && used.known() ? fmt::format(" {}", used) : "", refused.value, on_line(refused)),
+                {}};
+
+  ac::remedy takers;
+  for (const ac::toolkit_row& row : ac::toolkit_table) {
+    if (!ac::supports(row.version, wanted)) continue;
+    if (!takers.oldest.known()) takers.oldest = row.version;
+    takers.newest = row.version;
+  }
+  if (!takers.oldest.known()) {
+    found.why += wanted.cc.known() ? "\n  No toolkit in archcompat's tables has that target."
+                                   : "\n  That names no target, or none that this nvcc knows.";
+    found.advice.push_back(
+        {"remove_target", "take it out of the arch list. `archcompat plan --gpu NAME` writes a list"});
+    return found;
+  }
+  if (!prefixed || (used.known() && ac::supports(used, wanted))) {
+    found.why += prefixed ? "\n  That toolkit has the target, so the build must have run another nvcc."
+                          : "\n  That is PyTorch's own list of archs, which ends with the GPUs of its day.";
+    found.advice.push_back(
+        prefixed ? ac::advice{"set_cuda_home", "see which nvcc a build picks: archcompat doctor"}
+                 : ac::advice{"change_toolkit",
+                              "use a newer PyTorch, or name an older arch with +PTX in TORCH_CUDA_ARCH_LIST"});
+    return found;
+  }
+  const bool dropped = takers.newest != ac::newest_toolkit && (!used.known() || used > takers.newest);
+  found.why +=
+      dropped
+          ? fmt::format("\n  No toolkit after CUDA {} has that target.", takers.newest)
+          : fmt::format(
+                "\n  That target came with CUDA {}. The CUDA version in nvidia-smi is the driver's, and plays no part.",
+                takers.oldest);
+  std::string range = ac::format_toolkit_range(takers);
+  if (range.back() == ',') range.pop_back();
+  found.advice.push_back({"change_toolkit", "build with " + range, {}, takers.oldest, takers.newest});
+  const ac::arch_plan instead = ac::plan({wanted.cc}, used);
+  const bool older_serves = used.known() && ac::covers(instead.list, wanted.cc);
+  const auto& devices = s.report.machine().devices;
+  const bool needed =
+      std::any_of(devices.begin(), devices.end(), [wanted](const ac::device& each) { return each.cc == wanted.cc; });
+  if (dropped && wanted.cc == ac::thor_on_cuda_12)
+    found.why += fmt::format(" Later ones call it {}.", ac::target{ac::thor});
+  if (needed && !older_serves) return found;
+  found.advice.insert(
+      dropped ? found.advice.begin() : found.advice.end(),
+      {"remove_target",
+       older_serves
+           ? fmt::format("build {} in its place, which such a GPU runs too", ac::format_images(instead.list.images()))
+           : fmt::format("take it out of the arch list, unless you need GPUs of capability {}", wanted.cc)});
+  return found;
+}
+
+}  // namespace cli

@@ -1,0 +1,61 @@
+#include "output/answer.hpp"
+
+#include <unistd.h>
+
+#include <iostream>
+
+namespace cli {
+
+line_kind kind_of(ac::status status) {
+  if (status == ac::status::native) return line_kind::pass;
+  return status >= ac::status::partial ? line_kind::failure : line_kind::doubt;
+}
+
+void lines::add(line_kind kind, std::string_view text) {
+  for (const std::string_view each : lines_of(text))
+    all_.push_back({std::exchange(kind, line_kind::plain), std::string(each)});
+}
+
+void lines::add_advice(const std::vector<ac::advice>& all) {
+  for (const ac::advice& each : all) add(line_kind::fix, ac::format_advice(each, &each == &all.front()));
+}
+
+void lines::add_notes(const text_list& notes) {
+  for (const std::string& note : notes) add("Note: {}", note);
+}
+
+void lines::end_before_fix() {
+  all_.erase(std::find_if(all_.begin(), all_.end(), [](const line& each) { return each.kind == line_kind::fix; }),
+             all_.end());
+}
+
+std::string lines::render(bool coloured) const {
+  const char* const colours[] = {"", "1;32", "1;33", "1;31", "1"};
+  std::string text;
+  for (const line& each : all_) {
+    const bool plain = !coloured || each.kind == line_kind::plain;
+    text +=
+        plain ? each.text + "\n" : fmt::format("\x1B[{}m{}\x1B[0m\n", colours[static_cast<int>(each.kind)], each.text);
+  }
+  return text;
+}
+
+void print_answer(const answer& found) {
+  const bool coloured =
+      isatty(STDOUT_FILENO) != 0 && environment_variable("NO_COLOR").empty() && environment_variable("TERM") != "dumb";
+  std::cout << (found.document ? found.document->dump(-1, ' ', false, json::error_handler_t::replace) + "\n"
+                               : found.text.render(coloured));
+  std::cerr << found.remarks.render();
+}
+
+exit_code complain_of_unreadable(const input_files& files) {
+  exit_code code = passed;
+  for (const input_file& file : files) {
+    if (file.error.empty() || file.missing) continue;
+    std::cerr << "archcompat: " << printable(file.path) << ": " << file.error << '\n';
+    code = bad_input;
+  }
+  return code;
+}
+
+}  // namespace cli

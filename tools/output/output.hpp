@@ -1,0 +1,52 @@
+#pragma once
+
+// From what was found to an answer. Each group of functions is in the file that its comment names.
+
+#include "fleet/fleet.hpp"
+#include "logs/diagnosis.hpp"
+#include "output/answer.hpp"
+#include "policy/comparison.hpp"
+#include "policy/list_plan.hpp"
+
+namespace cli {
+
+// report.cpp. The notes are left out, since some commands put more before them.
+lines verdict_lines(const assessment& found);
+/// Every kernel for each kind of GPU, failures first.
+lines kernel_lines(const assessment& found);
+answer show_choice(const ac::choice& found, const std::vector<assessment>& builds, const text_list& paths, form as);
+
+// matrix.cpp: a table of a report on every_generation().
+lines matrix_lines(const assessment& found, form as);
+
+// fleet.cpp: `reports` has one for each group of nodes.
+answer show_fleet(const fleet& all, const std::vector<assessment>& reports, form as);
+
+// contents.cpp
+answer show_contents(const input_files& files, const ac::machine& on, bool with_modules, bool with_kernels, form as);
+/// A note for each file, on what its images cost and which of them the GPUs would never pick.
+text_list notes_on_sizes(const ac::report& found);
+
+// changes.cpp
+answer show_changes(const changes& found, form as);
+
+// arch_list.cpp. With `list_alone`, the standard output holds only the list, for a script to take.
+answer show_checked_list(const checked_list& found, bool list_alone, form as);
+answer show_plan(const list_plan& found, bool list_alone, form as);
+
+// extension.cpp: the answer, the causes and the fixes; and a line for each thing that is called "CUDA version".
+lines extension_lines(const extension_verdict& found, const build_setup& setup);
+lines version_lines(const build_setup& setup, const ac::driver& driver);
+json json_of_extension(const extension_verdict& found, const build_setup& setup);
+json json_of_toolkits(const build_setup& setup);
+
+// reply.cpp
+answer show_situation(const situation& s, form as);
+answer show_refusal(const refusal& refused, const std::vector<fact>& facts, form as);
+
+// tables.cpp. With no version, every toolkit is shown.
+answer show_toolkits(ac::toolkit version, form as);
+answer show_gpu(const std::string& name, form as);
+answer show_machine(const ac::machine& found, form as);
+
+}  // namespace cli

@@ -1,0 +1,129 @@
+#include "policy/assessment.hpp"
+
+namespace cli {
+namespace {
+
+using origin_list = std::vector<file_origin>;
+using binary_list = ac::light_vector<ac::binary>;
+using result_list = ac::light_vector<ac::file_result>;
+
+/// The best of the sibling builds in a choice: by status, and then by the driver that it needs.
+std::size_t best_build(const binary_list& files, const origin_list& origins, const result_list& results,
+                       std::size_t choice) {
+  std::map<std::size_t, ac::file_tally> builds;
+  for (const ac::file_result& judged : results) {
+    const file_origin& origin = origins[judged.file];
+    if (origin.choice == choice) builds[origin.build].add(files[judged.file], judged);
+  }
+  std::size_t best = 0;
+  ac::verdict of_best;
+  for (const auto& [build, sum] : builds) {
+    const ac::verdict v = sum.result_alone();
+    const bool older = v.loads() && cuda_version(v.min_driver()) < cuda_version(of_best.min_driver());
+    const bool better = best == 0 || v.status() < of_best.status() || (v.status() == of_best.status() && older);
+    if (!better || v.reason() == ac::reason::no_device_code) continue;
+    best = build;
+    of_best = v;
+  }
+  return best;
+}
+
+ac::device_result judge_with_origins(const binary_list& files, const ac::conditions& on, const void* context) {
+  const auto& origins = *static_cast<const origin_list*>(context);
+  std::vector<ac::light_vector<int>> accepted(origins.size());
+  for (std::size_t i = 0; i < origins.size(); ++i) {
+    const auto found = origins[i].accepted.find(on.device);
+    if (found != origins[i].accepted.end()) accepted[i] = found->second;
+  }
+  const result_list results = ac::judge_each(files, on, accepted.data());
+  std::map<std::size_t, std::size_t> best;
+  ac::light_vector<int> other_builds;
+  for (const ac::file_result& judged : results) {
+    const file_origin& origin = origins[judged.file];
+    if (origin.choice == 0) continue;
+    if (best.count(origin.choice) == 0) best[origin.choice] = best_build(files, origins, results, origin.choice);
+    if (origin.build != best[origin.choice]) other_builds.push_back(static_cast<int>(judged.file));
+  }
+  return ac::sum_up(files, results, other_builds);
+}
+
+}  // namespace
+
+ac::light_vector<ac::binary> input_judge::contents_of(const input_files& files) {
+  binary_list contents;
+  for (const input_file& file : files) contents.push_back(file);
+  return contents;
+}
+
+ac::device_result input_judge::operator()(const ac::conditions& on) const {
+  return judge_with_origins(contents_, on, &origins_);
+}
+
+assessment::assessment(const input_files& files, ac::machine on, bool require_native, const char* subject)
+    : origins_(files.begin(), files.end()) {
+  binary_list contents = input_judge::contents_of(files);
+  ac::report::operator=(ac::assess_with({&judge_with_origins, &origins_}, contents, on,
+                                        {ac::device_scope::all, require_native, subject}));
+  bool needs_jit = false;
+  for (const ac::device_result& device : devices()) {
+    needs_jit = needs_jit || device.verdict.status() == ac::status::jit;
+    if (fails_as_before(device))
+      add_note(fmt::format("The baseline accepts the failure on compute capability {}.", device.device.cc));
+  }
+  if (!needs_jit) return;
+  add_note(
+      "JIT takes from seconds to many minutes, by the amount of code. The driver keeps the result in "
+      "~/.nv/ComputeCache, so later starts are quick, until the driver changes or a container starts afresh. "
+      "CUDA_CACHE_PATH moves that cache, and CUDA_CACHE_MAXSIZE enlarges it.");
+}
+
+void assessment::add_notes(const text_list& notes) {
+  for (const std::string& note : notes) add_note(note);
+}
+
+std::vector<package_result> assessment::packages_on(const ac::device_result& judged) const {
+  std::vector<package_result> all;
+  std::map<std::string, std::size_t> positions;
+  for (const ac::file_result& file : judged.files) {
+    const auto [place, is_new] = positions.emplace(package_of(file), all.size());
+    if (is_new) all.push_back({place->first, {}, {}});
+    all[place->second].files.push_back(file);
+  }
+  for (package_result& package : all) {
+    ac::file_tally sum;
+    for (const ac::file_result& file : package.files) sum.add(files()[file.file], file);
+    package.verdict = sum.result_alone();
+  }
+  const auto has_no_code = [](const package_result& each) {
+    return each.verdict.reason() == ac::reason::no_device_code;
+  };
+  all.erase(std::remove_if(all.begin(), all.end(), has_no_code), all.end());
+  std::stable_sort(all.begin(), all.end(), [](const package_result& a, const package_result& b) {
+    return a.verdict.status() > b.verdict.status();
+  });
+  return all;
+}
+
+bool assessment::fails_as_before(const ac::device_result& judged) const {
+  for (const ac::file_result& file : judged.files) {
+    const bool accepted = origins_[file.file].accepted.count(judged.device.cc) > 0;
+    if (!file.verdict.loads() && (!accepted || !file.all_excused)) return false;
+  }
+  return judged.verdict.fails();
+}
+
+text_list notes_on_toolkit_conflict(const ac::report& found, const std::vector<ac::machine>& machines) {
+  for (const ac::device_result& judged : found.devices()) {
+    const ac::toolkit newest = judged.advice.empty() ? ac::toolkit{} : judged.advice[0].newest_toolkit;
+    for (const ac::machine& on : machines) {
+      for (const ac::device& other : on.devices) {
+        if (!newest.known() || newest >= ac::architecture_of(other.cc).first_toolkit) continue;
+        return {fmt::format("CUDA {} can't build for {}. `archcompat plan` shows how to split these GPUs among builds.",
+                            newest, printable(other.name))};
+      }
+    }
+  }
+  return {};
+}
+
+}  // namespace cli

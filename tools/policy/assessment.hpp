@@ -1,0 +1,53 @@
+#pragma once
+
+// The library's verdicts, with what only the command knows: packages, sibling builds and a baseline.
+
+#include "scan/input_file.hpp"
+
+namespace cli {
+
+/// Judges the same files for any number of GPUs.
+class input_judge {
+ public:
+  explicit input_judge(const input_files& files)
+      : contents_(contents_of(files)), origins_(files.begin(), files.end()) {}
+
+  [[nodiscard]] ac::device_result operator()(const ac::conditions& on) const;
+
+  static ac::light_vector<ac::binary> contents_of(const input_files& files);
+
+ private:
+  ac::light_vector<ac::binary> contents_;
+  std::vector<file_origin> origins_;
+};
+
+struct package_result {
+  /// Empty for the files outside any package.
+  std::string name;
+  ac::light_vector<ac::file_result> files;
+  ac::verdict verdict;
+};
+
+/// A report, with the packages of its files, and the notes that a newcomer needs.
+class assessment : public ac::report {
+ public:
+  assessment() = default;
+  /// `subject` is what the text calls the code.
+  assessment(const input_files& files, ac::machine on, bool require_native, const char* subject);
+
+  void add_notes(const text_list& notes);
+
+  [[nodiscard]] const std::string& package_of(const ac::file_result& file) const { return origins_[file.file].package; }
+  /// Failures first. Those without device code are left out.
+  [[nodiscard]] std::vector<package_result> packages_on(const ac::device_result& judged) const;
+  /// Whether a GPU runs nothing, and the baseline says that it never did.
+  [[nodiscard]] bool fails_as_before(const ac::device_result& judged) const;
+
+ private:
+  std::vector<file_origin> origins_;
+};
+
+/// A note if a fix in the report takes a toolkit that can't build for another GPU of the machines.
+text_list notes_on_toolkit_conflict(const ac::report& found, const std::vector<ac::machine>& machines);
+
+}  // namespace cli

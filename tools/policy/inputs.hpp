@@ -1,0 +1,34 @@
+#pragma once
+
+// From the paths on a command line to what the files hold.
+
+#include "scan/input_file.hpp"
+
+namespace cli {
+
+/// The options that say how files are read and judged.
+struct input_arguments {
+  text_list paths;
+  text_list dispatching;
+  text_list exclude;
+  text_list optional;
+  text_value baseline;
+  bool deps = false;
+  bool deep = false;
+  /// Name the kernels of every module.
+  bool kernels = false;
+  /// List every module, with its place in the file.
+  bool modules = false;
+};
+
+/// The named files, and those in folders and packages that hold device code. A file that can't be read is in the
+/// result, with its error. A folder or package with nothing else to show is there as a file without modules.
+input_files read_inputs(const input_arguments& given);
+
+/// The same, for a verdict: where that is partial, the first kernels that fail are named.
+input_files read_inputs(const input_arguments& given, const std::vector<ac::machine>& machines);
+
+/// Makes the files other than NVIDIA's count as built by a toolkit. Gives a note for each that shows a newer one.
+text_list set_toolkit(input_files& files, ac::toolkit version);
+
+}  // namespace cli

@@ -1,0 +1,172 @@
+#include "scan/gather.hpp"
+
+#include "scan/deps/deps.hpp"
+#include "scan/packages/owners.hpp"
+#include "scan/packages/package.hpp"
+#include "scan/siblings.hpp"
+#include "scan/tree.hpp"
+#include "support/workers.hpp"
+
+namespace cli {
+namespace {
+
+constexpr std::size_t threads_for_files = 16;
+/// Each holds some MiB of the file that it is reading.
+constexpr std::size_t threads_for_packages = 4;
+
+void append(input_files& all, input_files more) { std::move(more.begin(), more.end(), std::back_inserter(all)); }
+
+class gatherer {
+ public:
+  gatherer(const reading& how, bool follow_libraries) : how_(how), follow_libraries_(follow_libraries), walk_(how) {}
+
+  input_files run(const text_list& paths) {
+    std::vector<input_files> found(paths.size());
+    std::vector<std::size_t> plain;
+    std::vector<std::pair<std::size_t, ac::file_format>> containers;
+    for (std::size_t i = 0; i < paths.size(); ++i) {
+      if (how_.excludes(paths[i], paths[i].size() - base_name(paths[i]).size())) continue;
+      struct stat status = {};
+      const bool exists = stat(paths[i].c_str(), &status) == 0;
+      if (exists && S_ISDIR(status.st_mode)) {
+        containers.emplace_back(i, ac::file_format::directory);
+        continue;
+      }
+      if (exists) walk_.note(status);
+      if (looks_like_package(paths[i])) {
+        containers.emplace_back(i, ac::file_format::package);
+      } else if (wanted(paths[i])) {
+        plain.push_back(i);
+      }
+    }
+    for_each_index(plain.size(), threads_for_files, [&](std::size_t i) { found[plain[i]] = {read(paths[plain[i]])}; });
+    for (const auto& [i, format] : containers) found[i] = read_container(paths[i], format);
+
+    input_files files;
+    for (input_files& some : found) append(files, std::move(some));
+    if (follow_libraries_) add_libraries(paths, plain, files);
+    return files;
+  }
+
+ private:
+  [[nodiscard]] bool wanted(const std::string& path) const {
+    return how_.only == nullptr || how_.only->count(path) > 0;
+  }
+
+  [[nodiscard]] bool wanted_within(const std::string& package) const {
+    if (how_.only == nullptr) return true;
+    const auto next = how_.only->lower_bound(package + "!");
+    return next != how_.only->end() && next->rfind(package + "!", 0) == 0;
+  }
+
+  [[nodiscard]] input_file read(const std::string& path) const {
+    how_.progress->add(1);
+    return ac::read_file(path, how_.options);
+  }
+
+  input_files read_container(const std::string& path, ac::file_format format) {
+    input_files files;
+    if (format == ac::file_format::directory) {
+      files = read_tree(path);
+    } else if (wanted_within(path)) {
+      files = read_package(path, how_, threads_for_packages);
+    }
+    const auto excluded = [this](const input_file& file) {
+      return !file.package.empty() && how_.excludes(file.package.substr(0, file.package.rfind(' ')));
+    };
+    files.erase(std::remove_if(files.begin(), files.end(), excluded), files.end());
+    mark_siblings(files, path.size() - (path.back() == '/' ? 1 : 0), choices_);
+    if (files.empty()) {
+      files.emplace_back().path = path;
+      files.back().format = format;
+    }
+    return files;
+  }
+
+  /// Files of no known format are passed over.
+  [[nodiscard]] input_files read_in_tree(const tree_entry& entry) const {
+    if (!entry.error.empty()) return {unreadable(entry.path, entry.error)};
+    if (!wanted(entry.path)) return {};
+    how_.progress->add(1);
+    ac::file_source source(entry.path.c_str());
+    if (!source.error().empty()) return {unreadable(entry.path, source.error())};
+    if (ac::format_of(source) == ac::file_format::unrecognised) return {};
+    // A thin archive's members are files of the tree themselves.
+    if (ac::formats::looks_like_archive(source) && ac::formats::archive_reader(source).thin()) return {};
+    input_file file = ac::read_binary(source, entry.path, how_.options);
+    input_files found;
+    if (is_of_interest(file)) found.push_back(std::move(file));
+    return found;
+  }
+
+  input_files read_tree(const std::string& root) {
+    const std::vector<tree_entry> entries = walk_.list(root);
+    const auto is_package = [](const tree_entry& entry) { return entry.error.empty() && has_package_name(entry.path); };
+    std::vector<input_files> found(entries.size());
+    for_each_index(entries.size(), threads_for_files, [&](std::size_t i) {
+      if (!is_package(entries[i])) found[i] = read_in_tree(entries[i]);
+    });
+    std::vector<std::size_t> packages;
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+      if (is_package(entries[i]) && wanted_within(entries[i].path)) packages.push_back(i);
+    }
+    for_each_index(packages.size(), threads_for_packages, [&](std::size_t i) {
+      found[packages[i]] =
+          read_package(entries[packages[i]].path, how_, packages.size() == 1 ? threads_for_packages : 1);
+    });
+    input_files files;
+    for (input_files& some : found) append(files, std::move(some));
+    if (!files.empty() && how_.only == nullptr) name_packages(entries, files);
+    return files;
+  }
+
+  static void name_packages(const std::vector<tree_entry>& entries, input_files& files) {
+    owners records;
+    for (const tree_entry& entry : entries) {
+      if (!owners::is_record(entry.path)) continue;
+      ac::file_source source(entry.path.c_str());
+      if (source.size() <= owners::longest_record) records.read_record(entry.path, source.all_text());
+    }
+    for (input_file& file : files) {
+      if (file.package.empty()) file.package = records.owner_of(file.path);
+    }
+  }
+
+  /// The libraries of a file that has no device code of its own are what is asked about.
+  void add_libraries(const text_list& paths, const std::vector<std::size_t>& plain, input_files& files) {
+    if (plain.empty() && how_.only == nullptr)
+      throw input_error("--deps needs a program or a shared library to start from");
+    std::set<std::string> missing;
+    for (const std::size_t named : plain) {
+      const auto root =
+          std::find_if(files.begin(), files.end(), [&](const auto& file) { return file.path == paths[named]; });
+      const bool has_own_code = root->holds_code() || !root->error.empty();
+      for (const dependency& needed : dependencies_of(paths[named])) {
+        struct stat status = {};
+        const bool first = needed.missing ? missing.insert(needed.path).second
+                                          : stat(needed.path.c_str(), &status) != 0 || walk_.note(status);
+        if (!first || how_.excludes(needed.path, needed.path.size() - base_name(needed.path).size())) continue;
+        input_file file = needed.missing
+                              ? unreadable(needed.path, fmt::format("{} needs it, and the loader would not find it",
+                                                                    printable(needed.needed_by)))
+                              : read(needed.path);
+        file.missing = needed.missing;
+        file.dependency = has_own_code || needed.missing;
+        if (is_of_interest(file)) files.push_back(std::move(file));
+      }
+    }
+  }
+
+  const reading& how_;
+  bool follow_libraries_;
+  tree_walk walk_;
+  std::size_t choices_ = 0;
+};
+
+}  // namespace
+
+input_files gather(const text_list& paths, const reading& how, bool follow_libraries) {
+  return gatherer(how, follow_libraries).run(paths);
+}
+
+}  // namespace cli

@@ -1,0 +1,246 @@
+#pragma once
+
+// Reading packages from front to back, through libarchive.
+
+#include <archive.h>
+#include <archive_entry.h>
+
+#include <cerrno>
+#include <memory>
+
+#include "scan/limits.hpp"
+#include "support/basics.hpp"
+
+namespace cli {
+
+/// One level of a package: its entries in order, and the bytes of the current one.
+class package_stream {
+ public:
+  explicit package_stream(const std::string& path) : package_stream() {
+    // The list at the end of a zip file has every size, and its absence shows that the file is cut short.
+    archive_read_support_format_zip_seekable(reader_.get());
+    check(archive_read_open_filename(reader_.get(), path.c_str(), step));
+  }
+
+  /// The package that is the current entry of another.
+  explicit package_stream(package_stream* outer) : package_stream() {
+    outer_ = outer;
+    archive_read_support_format_zip_streamable(reader_.get());
+    check(archive_read_open(reader_.get(), this, nullptr, &package_stream::feed, nullptr));
+  }
+
+  package_stream(const package_stream&) = delete;
+  package_stream& operator=(const package_stream&) = delete;
+  ~package_stream() = default;
+
+  /// False at the end, or if the package is broken.
+  bool next() {
+    if (broken_) return false;
+    error_.clear();
+    window_.clear();
+    window_at_ = 0;
+    ended_ = false;
+    const int code = archive_read_next_header(reader_.get(), &entry_);
+    ++entries_;
+    // A warning is about a name or an attribute that doesn't suit this system.
+    broken_ = code != ARCHIVE_OK && code != ARCHIVE_WARN;
+    if (broken_ && code != ARCHIVE_EOF) note_error();
+    return !broken_;
+  }
+
+  /// How often next() was called, which names the current entry.
+  [[nodiscard]] std::size_t position() const { return entries_; }
+  /// What is wrong with the current entry, or after next() failed, with the package. Empty if nothing is.
+  [[nodiscard]] const std::string& error() const { return error_; }
+  /// No further entry can be read.
+  [[nodiscard]] bool broken() const { return broken_; }
+
+  [[nodiscard]] std::string name() const {
+    const char* const stored = archive_entry_pathname(entry_);
+    std::string_view name = stored != nullptr ? stored : "?";
+    while (take(name, "./") || take(name, "/")) continue;
+    take_back(name, "/");
+    return std::string(name);
+  }
+  [[nodiscard]] bool is_folder() const { return archive_entry_filetype(entry_) == AE_IFDIR; }
+  /// A regular file, and no further name for an earlier one.
+  [[nodiscard]] bool is_file() const {
+    return archive_entry_filetype(entry_) == AE_IFREG && archive_entry_hardlink(entry_) == nullptr;
+  }
+  /// What a symbolic link points to; empty for anything else.
+  [[nodiscard]] std::string link() const {
+    const char* const target = archive_entry_symlink(entry_);
+    return target != nullptr ? target : "";
+  }
+  /// A zip file inside another package may not tell.
+  [[nodiscard]] std::optional<std::uint64_t> size() const {
+    if (archive_entry_size_is_set(entry_) == 0) return {};
+    return static_cast<std::uint64_t>(archive_entry_size(entry_));
+  }
+
+  [[nodiscard]] bool can_reach(std::uint64_t offset) const { return offset >= window_at_; }
+
+  /// Some bytes of the current entry from `offset` on, until the next call. Empty at its end, or on an error.
+  std::string_view bytes_at(std::uint64_t offset) {
+    while (offset >= window_at_ + window_.size() && advance()) continue;
+    if (!can_reach(offset) || offset >= window_at_ + window_.size()) return {};
+    return std::string_view(window_).substr(static_cast<std::size_t>(offset - window_at_));
+  }
+
+  bool read(std::uint64_t offset, char* out, std::size_t count) {
+    for (std::size_t done = 0; done < count;) {
+      const std::size_t got = bytes_at(offset + done).copy(out + done, count - done);
+      if (got == 0) return false;
+      done += got;
+    }
+    return true;
+  }
+
+  /// Reads to the end of the entry, where its checksum is tested, or past the limit. Gives the size.
+  std::uint64_t finish_entry() {
+    while (window_at_ <= limits::member_gib << 30 && advance()) continue;
+    return window_at_ + window_.size();
+  }
+
+ private:
+  static constexpr std::size_t step = std::size_t{64} << 10;
+  /// Telling a format takes a few steps back.
+  static constexpr std::size_t look_back = 2 * step;
+
+  package_stream() : reader_(archive_read_new(), &archive_read_free) {
+    if (reader_ == nullptr) throw std::bad_alloc();
+    archive_read_support_filter_gzip(reader_.get());
+    archive_read_support_filter_zstd(reader_.get());
+    archive_read_support_filter_xz(reader_.get());
+    archive_read_support_filter_bzip2(reader_.get());
+    archive_read_support_filter_lz4(reader_.get());
+    archive_read_support_format_tar(reader_.get());
+    archive_read_support_format_ar(reader_.get());
+  }
+
+  void check(int code) {
+    broken_ = code < ARCHIVE_WARN;
+    if (broken_) note_error();
+  }
+
+  void note_error() {
+    const char* const message = archive_error_string(reader_.get());
+    const bool from_outside = outer_ != nullptr && !outer_->error().empty();
+    error_ = from_outside ? outer_->error()
+                          : fmt::format("the package is cut short or garbled ({}), near offset {}",
+                                        printable(trim(message != nullptr ? message : "")), stored_offset());
+  }
+
+  [[nodiscard]] la_int64_t stored_offset() const {
+    return archive_filter_count(reader_.get()) > 0 ? archive_filter_bytes(reader_.get(), -1) : 0;
+  }
+
+  bool advance() {
+    if (ended_) return false;
+    if (window_.size() >= 4 * look_back) {
+      window_at_ += window_.size() - look_back;
+      window_.erase(0, window_.size() - look_back);
+    }
+    // Most entries are dropped after their first bytes.
+    const std::size_t wanted = window_.empty() ? 4096 : step;
+    const std::size_t had = window_.size();
+    window_.resize(had + wanted);
+    const la_ssize_t got = archive_read_data(reader_.get(), &window_[had], wanted);
+    window_.resize(had + (got > 0 ? static_cast<std::size_t>(got) : 0));
+    if (got < 0) note_error();
+    broken_ = got == ARCHIVE_FATAL;
+    ended_ = got <= 0;
+    return !ended_;
+  }
+
+  static la_ssize_t feed(archive* reader, void* self, const void** bytes) {
+    auto& that = *static_cast<package_stream*>(self);
+    const std::string_view next = that.outer_->bytes_at(that.fed_);
+    if (next.empty() && !that.outer_->error().empty()) {
+      archive_set_error(reader, EIO, "the package around it is garbled");
+      return ARCHIVE_FATAL;
+    }
+    that.fed_ += next.size();
+    *bytes = next.data();
+    return static_cast<la_ssize_t>(next.size());
+  }
+
+  std::unique_ptr<archive, int (*)(archive*)> reader_;
+  archive_entry* entry_ = nullptr;
+  package_stream* outer_ = nullptr;
+  std::uint64_t fed_ = 0;
+  std::size_t entries_ = 0;
+  std::string window_;
+  std::uint64_t window_at_ = 0;
+  bool ended_ = false;
+  bool broken_ = false;
+  std::string error_;
+};
+
+/// An entry's position at each level of a package.
+using package_place = std::vector<std::size_t>;
+
+/// Goes to any place in a package: forward from where it is, or else from the start.
+class package_cursor {
+ public:
+  explicit package_cursor(std::string path) : path_(std::move(path)) {}
+
+  [[nodiscard]] std::size_t rewinds() const { return rewinds_; }
+
+  /// Null if the entry can't be reached.
+  package_stream* reach(const package_place& place, std::uint64_t offset) {
+    std::size_t same = 0;
+    while (same < levels_.size() && same < place.size() && levels_[same]->position() == place[same]) ++same;
+    const bool ahead = same == place.size() ? levels_.size() == same && levels_.back()->can_reach(offset)
+                                            : same < levels_.size() && levels_[same]->position() < place[same];
+    if (!ahead) ++rewinds_;
+    while (levels_.size() > (ahead ? same + 1 : 0)) levels_.pop_back();
+    for (std::size_t level = 0; level < place.size(); ++level) {
+      if (level == levels_.size()) {
+        levels_.push_back(level == 0 ? std::make_unique<package_stream>(path_)
+                                     : std::make_unique<package_stream>(levels_.back().get()));
+      }
+      while (levels_[level]->position() < place[level]) {
+        if (!levels_[level]->next()) return nullptr;
+      }
+    }
+    return levels_.back().get();
+  }
+
+ private:
+  std::string path_;
+  std::vector<std::unique_ptr<package_stream>> levels_;
+  std::size_t rewinds_ = 0;
+};
+
+/// The current entry of a stream, with the random access that readers expect. Bytes that the stream has passed come
+/// from a second cursor, at the cost of unpacking them again.
+class entry_source final : public ac::byte_source {
+ public:
+  entry_source(package_stream& stream, std::uint64_t size, package_cursor& spare, const package_place& place)
+      : stream_(stream), size_(size), spare_(spare), place_(place), last_rewind_(spare.rewinds() + limits::rewinds) {}
+
+  [[nodiscard]] std::uint64_t size() const noexcept override { return size_; }
+
+  /// Why a read failed, or empty.
+  [[nodiscard]] std::string error() const {
+    if (!stream_.error().empty() || spare_.rewinds() <= last_rewind_) return stream_.error();
+    return "reading it takes more than " + std::to_string(limits::rewinds) +
+           " passes over the package, which is the limit: unpack it first";
+  }
+
+ private:
+  bool fetch(std::uint64_t offset, void* out, std::size_t count) override {
+    if (spare_.rewinds() > last_rewind_) return false;
+    package_stream* const from = stream_.can_reach(offset) ? &stream_ : spare_.reach(place_, offset);
+    return from != nullptr && from->read(offset, static_cast<char*>(out), count);
+  }
+
+  package_stream& stream_;
+  std::uint64_t size_;
+  package_cursor& spare_;
+  const package_place& place_;
+  std::size_t last_rewind_;
+};
+
+}  // namespace cli

@@ -1,0 +1,256 @@
+#pragma once
+
+// An ELF file's table of sections comes last, so a reader must go back, and a stream can't. This goes through a file
+// once and keeps the little that a reader is likely to ask for. A wrong guess costs time, and never changes an answer.
+
+#include <archcompat/formats.hpp>
+
+#include "support/basics.hpp"
+#include "support/progress.hpp"
+
+namespace cli {
+
+/// Stretches of a file, which are asked for before they pass by.
+class kept_ranges {
+ public:
+  explicit kept_ranges(std::uint64_t budget) : budget_(budget) {}
+
+  /// Wishes beyond the budget are ignored.
+  void want(std::uint64_t offset, std::uint64_t size) {
+    if (size == 0 || size + overhead > budget_ || offset < passed_ || offset + size < offset) return;
+    auto at = pieces_.upper_bound(offset);
+    if (at == pieces_.begin() || std::prev(at)->second.end < offset) {
+      at = pieces_.emplace_hint(at, offset, piece{offset, {}});
+      budget_ -= overhead;
+    } else {
+      --at;
+    }
+    std::uint64_t& end = at->second.end;
+    if (offset + size > end) budget_ -= offset + size - end;
+    end = std::max(end, offset + size);
+    for (++at; at != pieces_.end() && at->first <= end; at = pieces_.erase(at)) end = std::max(end, at->second.end);
+  }
+
+  /// Takes back the wish that began at an offset.
+  void drop(std::uint64_t offset) {
+    const auto at = pieces_.find(offset);
+    if (at == pieces_.end()) return;
+    budget_ += at->second.end - offset + overhead;
+    pieces_.erase(at);
+  }
+
+  /// To be given all of the file, in order.
+  void pass(std::string_view bytes) {
+    const std::uint64_t end = passed_ + bytes.size();
+    auto at = pieces_.upper_bound(passed_);
+    for (at = at == pieces_.begin() ? at : std::prev(at); at != pieces_.end() && at->first < end; ++at) {
+      const std::uint64_t from = std::max(at->first, passed_);
+      if (from < at->second.end) at->second.bytes += bytes.substr(from - passed_, at->second.end - from);
+    }
+    passed_ = end;
+  }
+
+  bool read(std::uint64_t offset, char* out, std::size_t count) const {
+    auto at = pieces_.upper_bound(offset);
+    if (at == pieces_.begin()) return false;
+    --at;
+    const std::string& bytes = at->second.bytes;
+    return offset + count <= at->first + bytes.size() && bytes.copy(out, count, offset - at->first) == count;
+  }
+
+ private:
+  struct piece {
+    std::uint64_t end;
+    std::string bytes;
+  };
+  static constexpr std::uint64_t overhead = 128;
+
+  std::map<std::uint64_t, piece> pieces_;
+  std::uint64_t budget_;
+  std::uint64_t passed_ = 0;
+};
+
+class recording final : public ac::byte_source {
+ public:
+  /// A file of up to `whole_up_to` bytes is simply kept.
+  recording(ac::byte_source& slow, bool nvidia, progress* shown, std::uint64_t whole_up_to = 2 * mib)
+      : slow_(slow), nvidia_(nvidia) {
+    headers_.want(0, slow.size() <= whole_up_to ? slow.size() : 1024);
+    want_host_tables();
+    // What a chunk shows can lie a little before it, so that keeping lags one chunk behind looking.
+    std::string previous;
+    std::string chunk;
+    for (std::uint64_t at = 0; at < size(); at += step) {
+      if (!ac::formats::read_into(slow, at, std::min(size() - at, step + overlap), chunk)) return;
+      look(at, chunk);
+      pass(previous);
+      chunk.resize(std::min<std::size_t>(chunk.size(), step));
+      if (shown != nullptr) shown->add(0, chunk.size());
+      previous.swap(chunk);
+    }
+    pass(previous);
+    complete_ = true;
+  }
+
+  [[nodiscard]] std::uint64_t size() const noexcept override { return slow_.size(); }
+  bool index_fatbins(ac::span<std::uint64_t>& offsets) const noexcept override {
+    offsets = {starts_.data(), starts_.size()};
+    return complete_ && starts_.size() < most_starts;
+  }
+
+ private:
+  static constexpr std::uint64_t mib = std::uint64_t{1} << 20;
+  static constexpr std::uint64_t step = std::uint64_t{64} << 10;
+  static constexpr std::uint64_t overlap = ac::formats::entry_header_size;
+  static constexpr std::size_t most_starts = 500000;
+
+  struct sample {
+    std::uint64_t offset = 0;
+    std::uint64_t size = ~std::uint64_t{0};
+  };
+
+  bool fetch(std::uint64_t offset, void* out, std::size_t count) override {
+    for (const kept_ranges* kept : {&headers_, &small_, &fronts_, &samples_}) {
+      if (kept->read(offset, static_cast<char*>(out), count)) return true;
+    }
+    return slow_.read(offset, out, count);
+  }
+
+  void pass(std::string_view bytes) {
+    for (kept_ranges* kept : {&headers_, &small_, &fronts_, &samples_}) kept->pass(bytes);
+  }
+
+  void want_around(std::uint64_t offset, std::uint64_t before, std::uint64_t after) {
+    before = std::min(before, offset);
+    headers_.want(offset - before, before + after);
+  }
+
+  /// The tables that the first header points to.
+  void want_host_tables() {
+    const ac::file_format format = ac::format_of(slow_);
+    if (ac::formats::elf_segments elf; format == ac::file_format::elf && !elf.open(slow_)) {
+      const std::uint64_t sections = elf.header().sections != 0 ? elf.header().sections : 0xFFFF;
+      want_around(elf.header().sections_at, 4096 + 64 * sections, 64 * sections);  // with their names
+      const ac::formats::elf_segment dynamic = elf.first(ac::formats::elf_segment::dynamic);
+      headers_.want(dynamic.offset, dynamic.size);
+    } else if (ac::formats::pe_file pe; format == ac::file_format::pe && !pe.open(slow_)) {
+      headers_.want(0, 4096);
+      headers_.want(pe.imports(), 4096);
+    }
+  }
+
+  void look(std::uint64_t at, std::string_view chunk) {
+    const bool in_container = container_end_ >= at + chunk.size();
+    follow_entries(at, chunk);
+    for (std::size_t i = 0; (i = find(chunk, ac::formats::container_start, i)) != npos; ++i) {
+      if (starts_.size() < most_starts) starts_.push_back(at + i);
+      if (at + i < container_end_ || i + ac::formats::container_header_size > chunk.size()) continue;
+      begin_container(at + i, ac::formats::u64(&chunk[i + 8]));
+      follow_entries(at, chunk);
+    }
+    if (in_container) return;
+    for (std::size_t i = 0; (i = find(chunk, ac::formats::wrapper_start, i)) != npos; ++i)
+      want_around(at + i, 320, 512);
+    // The names of sections, and of the libraries that are needed, lie anywhere once patchelf has been at work.
+    for (std::size_t i = 0; (i = chunk.find('.', i)) < step; ++i) {
+      const std::string_view rest = chunk.substr(i + 1, 8);
+      if (rest.empty() || (rest[0] != 's' && lower(rest[0]) != 'd')) continue;
+      if (rest == "shstrtab") want_around(at + i, 4096, 4096);
+      const bool so = rest.size() > 2 && rest[0] == 's' && rest[1] == 'o' && (rest[2] == '.' || rest[2] == '\0');
+      if (so || starts_with(rest, "dll") || starts_with(rest, "drv")) want_around(at + i, 128, 256);
+    }
+  }
+
+  /// Leaves what begins in the overlap to the next chunk.
+  static std::size_t find(std::string_view chunk, std::string_view magic, std::size_t from) {
+    const std::size_t found = ac::formats::find_magic(chunk.substr(from), magic);
+    return found != npos && from + found < step ? from + found : npos;
+  }
+
+  void begin_container(std::uint64_t at, std::uint64_t entries_size) {
+    constexpr std::uint64_t most_padding = 4096;
+    if (!holds(at + ac::formats::container_header_size, entries_size)) return;
+    const bool same_section = at - container_end_ <= most_padding;
+    if (!same_section) smallest_[0] = smallest_[1] = {};
+    want_around(at, same_section && !nvidia_ ? at - container_end_ : 32, ac::formats::container_header_size);
+    next_entry_ = at + ac::formats::container_header_size;
+    container_end_ = next_entry_ + entries_size;
+    images_ = shape_ = 0;
+    front_ = 0;
+    large_ = false;
+  }
+
+  void follow_entries(std::uint64_t at, std::string_view chunk) {
+    while (next_entry_ < container_end_ && next_entry_ + overlap <= at + chunk.size()) {
+      const char* const header = &chunk[next_entry_ - at];
+      const std::uint64_t header_size = ac::formats::u32(header + 4);
+      const std::uint64_t payload_size = ac::formats::u64(header + 8);
+      const std::uint64_t left = container_end_ - next_entry_;
+      ac::formats::fatbin_entry entry;
+      headers_.want(next_entry_, overlap);
+      if (header_size < overlap || header_size > left || payload_size > left - header_size ||
+          ac::formats::read_entry_fields(header, next_entry_, entry)) {
+        container_end_ = next_entry_;
+        return;
+      }
+      entry.payload = next_entry_ + header_size;
+      headers_.want(next_entry_, header_size + ac::formats::elf_header::size);
+      want_payload(entry);
+      next_entry_ = entry.payload + payload_size;
+      if (next_entry_ == container_end_) end_container();
+    }
+  }
+
+  /// What module_reader opens: small images, the smallest cubin, and the front of a run of modules that are alike.
+  void want_payload(const ac::formats::fatbin_entry& entry) {
+    const ac::image& code = entry.code;
+    images_ = add_shape(images_, entry, false);
+    shape_ = add_shape(shape_, entry, true);
+    large_ = large_ || entry.opened_size > ac::formats::max_empty_size;
+    if (!large_ &&
+        (!nvidia_ || is_among_first(images_, 16) || (entry.opened_size <= 8192 && is_among_first(shape_, 2)))) {
+      small_.want(entry.payload, entry.stored_size);
+    }
+    if (front_ == 0 && !nvidia_) fronts_.want(front_ = entry.payload, ac::formats::stored_front_size(entry));
+    sample& smallest = smallest_[entry.new_cubin_format ? 1 : 0];
+    if (code.kind != ac::image_kind::cubin || entry.whole_size >= smallest.size) return;
+    samples_.drop(smallest.offset);
+    samples_.want(entry.payload, entry.stored_size);
+    smallest = {entry.payload, entry.whole_size};
+  }
+
+  /// Of NVIDIA's thousands of small modules, only the first of each kind are opened.
+  bool is_among_first(std::uint64_t kind, std::size_t enough) {
+    constexpr std::size_t most_kinds = 50000;
+    return small_seen_.size() < most_kinds && ++small_seen_[kind] <= enough;
+  }
+
+  void end_container() {
+    headers_.want(container_end_, 64);  // the padding
+    if (!large_ || images_ == run_) fronts_.drop(front_);
+    // A small module may be empty, and then starts no run.
+    if (large_ || images_ != run_) run_ = large_ ? images_ : 0;
+  }
+
+  ac::byte_source& slow_;
+  bool nvidia_;
+  bool complete_ = false;
+  kept_ranges headers_{20 * mib};
+  kept_ranges small_{8 * mib};
+  kept_ranges fronts_{6 * mib};
+  kept_ranges samples_{6 * mib};
+  std::vector<std::uint64_t> starts_;
+
+  // The container that is passing by. `images_`, `shape_` and `run_` are from add_shape().
+  std::uint64_t next_entry_ = 0;
+  std::uint64_t container_end_ = 0;
+  std::uint64_t images_ = 0;
+  std::uint64_t shape_ = 0;
+  std::uint64_t front_ = 0;
+  bool large_ = false;
+  std::uint64_t run_ = 0;
+  std::map<std::uint64_t, std::size_t> small_seen_;
+  sample smallest_[2];
+};
+
+}  // namespace cli

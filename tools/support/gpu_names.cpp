@@ -1,0 +1,97 @@
+#include "support/gpu_names.hpp"
+
+#include <numeric>
+
+#include "support/pattern.hpp"
+
+namespace cli {
+namespace {
+
+std::string key(std::string_view name) { return std::string(ac::gpu_name_key(name).view()); }
+
+/// Removes a last word that says nothing of the chip.
+bool take_packaging(std::string_view& name) {
+  const std::size_t gap = name.find_last_of(" -_");
+  if (gap == npos) return false;
+  std::string_view word = name.substr(gap + 1);
+  const bool size = take_number(word) >= 0 && (same_word(word, "GB") || same_word(word, "G"));
+  word = name.substr(gap + 1);
+  const bool form = starts_with(word, "SXM") || starts_with(word, "HBM") || same_word(word, "PCIe") ||
+                    same_word(word, "NVL") || same_word(word, "SHARED") || same_word(word, "GPU") ||
+                    same_word(word, "Laptop");
+  if (size || form || word.empty()) name = name.substr(0, gap);
+  return size || form || word.empty();
+}
+
+ac::cc capability_of_cut(std::string_view start) {
+  std::set<int> archs;
+  for (const ac::gpu_row& row : ac::gpu_table) {
+    // Keys leave the brand out, and "Quadro RTX 4..." is no RTX 4090.
+    bool same_brand = true;
+    for (const char* brand : {"GeForce", "Quadro"}) {
+      same_brand = same_brand && (!has_pattern(start, brand) || has_pattern(row.name, brand));
+    }
+    if (same_brand && is_start_of(start, row.name)) archs.insert(row.arch);
+  }
+  return archs.size() == 1 ? ac::from_arch_number(*archs.begin()) : ac::cc{};
+}
+
+std::size_t edit_distance(const std::string& a, const std::string& b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), std::size_t{0});
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      const std::size_t best = std::min({row[j] + 1, row[j - 1] + 1, diagonal + (letter == b[j - 1] ? 0 : 1)});
+      diagonal = row[j];
+      row[j] = best;
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+bool is_start_of(std::string_view cut, std::string_view whole) { return starts_with(key(whole), key(cut)); }
+
+ac::cc capability_of(std::string_view printed) {
+  printed = trim(printed);
+  if (take_back(printed, "...")) return capability_of_cut(printed);
+  for (const char* slice : {" MIG ", "-MIG-"}) printed = printed.substr(0, printed.find(slice));
+  do {
+    const ac::gpu_id id = ac::gpu(printed);
+    if (!id.products().empty()) return id.ok() ? ac::cc(id) : ac::cc{};
+  } while (take_packaging(printed));
+  return {};
+}
+
+bool is_product(std::string_view printed) {
+  return capability_of(printed).known() || !ac::gpu(printed).products().empty();
+}
+
+text_list nearest_gpus(std::string_view name) {
+  const std::string wanted = key(name);
+  std::string letters = wanted;
+  std::sort(letters.begin(), letters.end());
+  std::vector<std::pair<std::size_t, std::string>> ranked;
+  for (const ac::gpu_row& row : ac::gpu_table) {
+    const std::string other = key(row.name);
+    const std::size_t distance = edit_distance(wanted, other);
+    // Swapped characters are the likeliest slip, and then a word left out. Newer products are the likelier ones.
+    const bool swapped =
+        distance <= 2 && std::is_permutation(other.begin(), other.end(), letters.begin(), letters.end());
+    const bool within = wanted.size() >= 3 && other.find(wanted) != npos;
+    if (!swapped && !within && distance > 1 + wanted.size() / 5) continue;
+    const std::size_t rank = swapped ? 0 : within ? 1 : 1 + distance;
+    ranked.emplace_back(rank * 1000 + 999 - static_cast<std::size_t>(row.arch), row.name);
+  }
+  std::sort(ranked.begin(), ranked.end());
+  text_list names;
+  for (std::size_t i = 0; i < ranked.size() && names.size() < 3 && ranked[i].first / 1000 == ranked[0].first / 1000;
+       ++i) {
+    if (std::find(names.begin(), names.end(), ranked[i].second) == names.end()) names.push_back(ranked[i].second);
+  }
+  return names;
+}
+
+}  // namespace cli

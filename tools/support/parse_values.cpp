@@ -1,0 +1,45 @@
+#include "support/parse_values.hpp"
+
+#include "support/gpu_names.hpp"
+
+namespace cli {
+
+namespace {
+
+template <class T>
+T checked(const ac::parsed<T>& result, const char* what, const std::string& text) {
+  if (result.error != nullptr) throw input_error(fmt::format("{} {}: {}", what, quote(text), result.error));
+  return result.value;
+}
+
+}  // namespace
+
+ac::device device_from(const std::string& text) {
+  const ac::gpu_id id = ac::gpu(text);
+  if (id.ok()) {
+    const ac::cc capability = id;
+    return {-1, id.products().empty() ? text_of(capability) : id.products()[0].name, capability};
+  }
+  if (const ac::cc capability = capability_of(text); capability.known()) return {-1, text, capability};
+
+  text_list meanings;
+  for (const ac::gpu_row& row : id.products()) {
+    const ac::cc capability = ac::from_arch_number(row.arch);
+    meanings.push_back(fmt::format("{} ({})", capability, ac::architecture_of(capability).name));
+  }
+  const text_list nearest = meanings.empty() ? nearest_gpus(text) : text_list{};
+  throw input_error(fmt::format(
+      "GPU {}: {}{}{}.\n{}This prints a GPU's capability: nvidia-smi --query-gpu=name,compute_cap --format=csv",
+      quote(text), id.error(), meanings.empty() ? "" : ": ", joined(meanings, ", "),
+      nearest.empty() ? "" : fmt::format("Did you mean {}?\n", joined(nearest, ", or "))));
+}
+
+ac::toolkit toolkit_from(const text_value& text) {
+  return text ? checked(ac::read_toolkit(*text), "toolkit", *text) : ac::toolkit{};
+}
+
+ac::driver driver_from(const text_value& text) {
+  return text ? checked(ac::read_driver(*text), "driver", *text) : ac::driver{};
+}
+
+}  // namespace cli
