@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds cases for the GPU at hand, predicts each, launches it, and prints prediction against fact.
-# Needs only nvcc (12.0 or later; on PATH, or in $NVCC) and this checkout. See docs/conformance.md.
+# Needs only nvcc (12.0 or later; on PATH, or in $NVCC) and this checkout. See docs/rules.md.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 nvcc=$(command -v "${NVCC:-nvcc}") || { echo "There is no nvcc: put one on PATH, or name it in NVCC." >&2; exit 2; }

@@ -61,7 +61,7 @@ def conforms(place: Path, tables: Tables, quick: bool) -> bool:
     outcome = "is not in the tables" if new else "DIFFERS from the tables" if lines else "agrees with the tables"
     print(f"CUDA {measured.version} {outcome} ({len(measured.by_name)} facts, asked of {measured.asked_with})")
     if new:
-        lines += ["Rows to add (docs/new-release.md):", *rows_to_add(measured, expected)]
+        lines += ["Rows to add (docs/development.md):", *rows_to_add(measured, expected)]
     print("".join(f"  {line}\n" for line in lines), end="", flush=True)
     return not lines
 
