@@ -8,7 +8,7 @@ cd "$(dirname "$0")/.."
 install_command_dependencies
 echo "Building the command."
 # scripts/test.sh turns the tests on in the same folder.
-[ -e build/build.ninja ] || cmake -S . -B build -G Ninja -DARCHCOMPAT_BUILD_TESTS=OFF ${CI:+-DARCHCOMPAT_WERROR=ON} >/dev/null
+[ -e build/build.ninja ] || configure build -DARCHCOMPAT_BUILD_TESTS=OFF ${CI:+-DARCHCOMPAT_WERROR=ON} >/dev/null
 cmake --build build --target archcompat_cli >/dev/null
 PATH=$PWD/build/bin:$PATH
 work=build/demo

@@ -1,4 +1,7 @@
-# Installing what the scripts need. Source it from the project's root.
+# What the scripts share: installing, configuring and starting pytest. Source it from the project's root.
+
+deps=$(realpath -m "${ARCHCOMPAT_DEPS:-build/deps}")
+jobs=${JOBS:-$(nproc)}
 
 # apt_install PACKAGE...: installs those that are missing.
 apt_install() {
@@ -17,7 +20,15 @@ apt_install() {
 
 # What it takes to build the command.
 install_command_dependencies() {
-  apt_install g++ cmake ninja-build libcli11-dev nlohmann-json3-dev libzstd-dev liblz4-dev libarchive-dev
+  apt_install g++ cmake ninja-build ccache libcli11-dev nlohmann-json3-dev libzstd-dev liblz4-dev libarchive-dev \
+    libfmt-dev libre2-dev libutfcpp-dev libfccp-dev rapidjson-dev
+}
+
+# configure FOLDER SETTING...: ccache sees paths relative to the project, so that a copy of it reuses the objects.
+configure() {
+  local launcher=
+  ! command -v ccache >/dev/null || launcher="env;CCACHE_BASEDIR=$PWD;ccache"
+  cmake -S . -B "$1" -G Ninja -DCMAKE_CXX_COMPILER_LAUNCHER="$launcher" "${@:2}"
 }
 
 # pip_into FOLDER REQUIREMENT...: installs once, and touches nothing outside the folder.
@@ -57,4 +68,16 @@ nvcc_from_pypi() {
 # nvcc_from_conda FOLDER VERSION: installs an nvcc of CUDA 12.0 or later, and prints its path.
 nvcc_from_conda() {
   conda_into "$1" cuda-nvcc-impl cuda-cudart-dev cuda-cudart-static "cuda-version=$2" >&2 && echo "$1/bin/nvcc"
+}
+
+# Prints the path of the nvcc on PATH, or else of one that it installs.
+usual_nvcc() { command -v nvcc || nvcc_from_pypi "$deps/nvcc" 13.0; }
+
+install_pytest() { pip_into "$deps/pytest" 'pytest>=8' 'pytest-xdist>=3.2' pytest-timeout; }
+
+# run_pytest ARGUMENT...: its last line is "N passed, N failed, N skipped".
+run_pytest() {
+  install_pytest
+  ARCHCOMPAT_DEPS=$deps PYTHONPATH=$deps/pytest PYTHONDONTWRITEBYTECODE=1 \
+    python3 -m pytest -c tests/pytest.ini --numprocesses="$jobs" --dist=worksteal "$@"
 }

@@ -4,18 +4,19 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 . scripts/lib.sh
-apt_install clang-format clang-tidy git
+apt_install clang-format clang-tidy-22 git
 
 files() { git ls-files --cached --others --exclude-standard -- "$@" ':!single_include/'; }
 
 scripts/single_header.py --check
 files '*.h' '*.c' '*.hpp' '*.cpp' '*.cu' '*.cuh' | xargs clang-format --dry-run --Werror
 
-tools=${ARCHCOMPAT_DEPS:-$PWD/build/deps}/python
+tools=$deps/python
 pip_into "$tools" ruff mypy
 "$tools/bin/ruff" check .
 "$tools/bin/ruff" format --check .
 files '*.py' ':!tests/' | PYTHONPATH=$tools xargs python3 -m mypy --strict
 
-if [ $# -gt 0 ]; then scripts/tidy.py "$@"; else files '*.cpp' '*.cu' | xargs scripts/tidy.py; fi
+[ $# -gt 0 ] || mapfile -t sources < <(files '*.cpp' '*.cu')
+scripts/tidy.py --jobs "$jobs" --nvcc "$(usual_nvcc)" "$@" "${sources[@]}"
 echo "The linters found nothing."

@@ -1,12 +1,16 @@
 #!/usr/bin/env bash
-# Has pip build the wheel from a git URL, installs it in a fresh environment, and uses it. That compiles the command
-# once more; SKBUILD_CMAKE_BUILD_TYPE=None does so without optimising, which is quicker.
+# Has pip build the wheel from a git URL, installs it in a fresh environment, and uses it.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 . scripts/lib.sh
 
 install_command_dependencies
-apt_install git liblzma-dev libbz2-dev zlib1g-dev nettle-dev libboost-dev python3-venv
+apt_install git liblzma-dev libbz2-dev zlib1g-dev libboost-dev python3-venv
 
-TEST_BUILD_DIR=$PWD/build TEST_DEPS_DIR='' TEST_NVCC=none TEST_CMAKE=cmake TEST_CXX=${CXX:-c++} \
-  PYTHONPATH=tests/support PYTHONDONTWRITEBYTECODE=1 python3 -m support "$PWD/tests/package/built_wheel.py" test_wheel
+# With the same flags and relative paths as in scripts/test.sh, ccache already has the command's objects.
+TMPDIR=$(realpath "$(mktemp -d)")
+trap 'rm -rf "$TMPDIR"' EXIT
+export TMPDIR CCACHE_BASEDIR=$TMPDIR SKBUILD_BUILD_DIR=build CMAKE_ARGS=-DARCHCOMPAT_WERROR=ON
+! command -v ccache >/dev/null || export CMAKE_CXX_COMPILER_LAUNCHER=ccache
+
+run_pytest tests/package/built_wheel.py --numprocesses=0 --capture=no

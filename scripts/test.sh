@@ -1,46 +1,62 @@
 #!/usr/bin/env bash
 # Builds the project and runs its tests, installing what is missing. Needs no GPU.
-#   scripts/test.sh              the tests
-#   scripts/test.sh --sanitize   the tests of the project's own code under ASan and UBSan
-# Other arguments go to ctest. NVIDIA's tools are kept in build/deps, or in $ARCHCOMPAT_DEPS.
+#   scripts/test.sh                 the quick tests, which cover every feature
+#   scripts/test.sh --slow          the long ones
+#   scripts/test.sh --other-tools   those with other compilers, toolkits, generators and kinds of package
+#   scripts/test.sh --sanitize      the tests of the project's own code under ASan and UBSan
+# Other arguments go to pytest, as in `-k guard`. Tools are kept in build/deps, or in $ARCHCOMPAT_DEPS.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 . scripts/lib.sh
 
+skipping() { echo "No $1: the tests that need it will be skipped."; }
+
+install_other_tools() {
+  apt_install dpkg-dev file
+  apt_install g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix || skipping cross-compiler
+  apt_install clang-19 || skipping "clang 19"
+  pip_into "$deps/conan" 'conan>=2,<3' || skipping Conan
+  pip_into "$deps/ptxas-12.9" 'nvidia-cuda-nvcc-cu12==12.9.*' || skipping "ptxas 12.9"
+  nvcc_from_pypi "$deps/nvcc-13.5" 13.5 >/dev/null || skipping "nvcc 13.5"
+  nvcc_from_conda "$deps/nvcc-12.0" 12.0 >/dev/null || skipping "nvcc 12.0 (it takes micromamba or conda)"
+}
+
 build=build
 settings=(-DCMAKE_BUILD_TYPE=Release)
-if [ "${1-}" = --sanitize ]; then
-  shift
-  build=build-sanitize
-  settings=(-DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-g1 -DARCHCOMPAT_SANITIZE=address,undefined)
-fi
+chosen=(tests -m 'not slow and not other_tools')
+case ${1-} in
+  --slow)
+    shift
+    chosen=(tests -m slow)
+    apt_install clang-tidy
+    ;;
+  --other-tools)
+    shift
+    chosen=(tests -m other_tools)
+    install_other_tools
+    ;;
+  --sanitize)
+    shift
+    build=build-sanitize
+    settings=(-DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-g1 -DARCHCOMPAT_SANITIZE=address,undefined)
+    chosen=(tests/test_cpp.py tests/command tests/files)
+    ;;
+esac
 
 install_command_dependencies
-apt_install catch2 clang libboost-dev make python3 git pkg-config dpkg-dev file groff-base zsh
-apt_install g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix ||
-  echo "No cross-compilers: the tests that need them will be skipped."
-apt_install clang-19 || echo "No clang 19: the test that compiles CUDA with it will be skipped."
+apt_install catch2 clang libboost-dev make python3 git pkg-config groff-base zsh
+nvcc=$(usual_nvcc)
 
-deps=${ARCHCOMPAT_DEPS:-$PWD/build/deps}
-mkdir -p "$deps"
-nvcc=$(command -v nvcc || nvcc_from_pypi "$deps/nvcc" 13.0)
-pip_into "$deps/cuobjdump" 'nvidia-cuda-cuobjdump==13.2.*' || echo "No cuobjdump: the tests that need it will be skipped."
-{ nvcc_from_pypi "$deps/nvcc-13.5" 13.5 >/dev/null && pip_into "$deps/ptxas-12.9" 'nvidia-cuda-nvcc-cu12==12.9.*'; } ||
-  echo "No second toolkit: the tests that need one will be skipped."
-pip_into "$deps/conan" 'conan>=2,<3' || echo "No Conan: the test that needs it will be skipped."
-nvcc_from_conda "$deps/nvcc-12.0" 12.0 >/dev/null ||
-  echo "nvcc 12.0 takes micromamba or conda: the tests that need it will be skipped."
-conda_into "$deps/drivers" cuda-compat-impl cuda-driver-dev ||
-  echo "NVIDIA's libcuda and its stub take micromamba or conda: the tests that need them will be skipped."
-
-cmake -S . -B "$build" -G Ninja "${settings[@]}" -DARCHCOMPAT_BUILD_TESTS=ON -DARCHCOMPAT_WERROR=ON \
+# The build needs none of these, so they download while it runs.
+{
+  install_pytest
+  pip_into "$deps/cuobjdump" 'nvidia-cuda-cuobjdump==13.2.*' || skipping cuobjdump
+  conda_into "$deps/drivers" cuda-compat-impl cuda-driver-dev || skipping "real libcuda (it takes micromamba or conda)"
+} &
+downloads=$!
+configure "$build" "${settings[@]}" -DARCHCOMPAT_BUILD_TESTS=ON -DARCHCOMPAT_WERROR=ON \
   -DARCHCOMPAT_NVCC="$nvcc" -DARCHCOMPAT_DEPS="$deps"
-cmake --build "$build" --parallel "$(nproc)"
+cmake --build "$build" --parallel "$jobs"
+wait "$downloads"
 
-status=0
-ctest --test-dir "$build" --parallel "$(nproc)" --output-on-failure --no-tests=error --output-log "$build/ctest.log" \
-  "$@" || status=$?
-# ctest's own total counts a skipped test as passed.
-awk '/Test +#[0-9]+: / { if (/\*\*\*Skipped/) skipped++; else if (/ Passed +[0-9.]+ sec$/) passed++; else failed++ }
-     END { printf "%d passed, %d failed, %d skipped\n", passed, failed, skipped }' "$build/ctest.log"
-exit "$status"
+TEST_BUILD_DIR=$build TEST_NVCC=$nvcc run_pytest "${chosen[@]}" "$@"

@@ -1,7 +1,3 @@
-archcompat_add_script_tests(cmake cases.py)
-archcompat_add_script_tests(cmake manners.py)
-archcompat_add_script_tests(cmake linking.py)
-
 # The cases compile these. This target only gives clang-tidy and editors their flags.
 add_library(cmake_case_sources OBJECT EXCLUDE_FROM_ALL ../../cmake/helper/main.cpp ../../examples/makefile/main.cpp
   projects/show.cpp ../package/user/main.cpp)

@@ -6,7 +6,7 @@ import os
 import shutil
 from pathlib import Path
 
-from support import BUILD, CMAKE, CXX, NVCC, SOURCE, run, skip_if
+from support import BUILD, CMAKE, CXX, NVCC, SOURCE, run, skip_if, write_script
 
 PROJECTS = Path(__file__).parent / "projects"
 SHARED = BUILD / "tests/cmake/shared"
@@ -21,13 +21,11 @@ def cmake_version():
 
 def pretend_nvcc(version, listed):
     """A script that answers for another release, and otherwise is the real nvcc."""
-    script = Path("other-nvcc").resolve()
-    script.write_text(
-        f'#!/bin/sh\ncase "$1" in\n--version) echo "nvcc: NVIDIA (R) Cuda compiler driver, release {version}" ;;\n'
-        f'--list-gpu-code) echo {listed} ;;\n*) exec {NVCC} "$@" ;;\nesac\n'
+    return write_script(
+        "other-nvcc",
+        f'case "$1" in\n--version) echo "nvcc: NVIDIA (R) Cuda compiler driver, release {version}" ;;\n'
+        f'--list-gpu-code) echo {listed} ;;\n*) exec {NVCC} "$@" ;;\nesac',
     )
-    script.chmod(0o755)
-    return script
 
 
 def compilers_identified(settings):
@@ -73,6 +71,8 @@ class Project:
         return output
 
     def builds(self, *options, code=0, **variables):
+        if variables:
+            variables["CCACHE_DISABLE"] = 1  # ccache doesn't know the variables that steer nvcc
         return run(USER_CMAKE, "--build", self.folder, *options, code=code, **variables)
 
     def fails(self, *options, **variables):

@@ -110,7 +110,7 @@ TEST_CASE("A failed assertion names the GPU and the flag under nvcc, in a kernel
   check_nvcc(test::nvcc());
 }
 
-TEST_CASE("A failed assertion names the GPU and the flag under the oldest nvcc") {
+TEST_CASE("A failed assertion names the GPU and the flag under the oldest nvcc", "[other_tools]") {
   const std::string oldest = test::dependency("nvcc-12.0", "nvcc-12.0/bin/nvcc");
   SKIP_IF(oldest.empty(), "nvcc 12.0 is not installed");
   check_nvcc(oldest);

@@ -61,16 +61,30 @@ test::words flags_for(const std::string& compiler, const std::string& source, co
           "-o",     output};
 }
 
+void compile_kernels(const std::string& nvcc, const std::string& number, const std::string& suffix) {
+  const test::scratch folder;
+  test::words call = flags_for(nvcc, test::source("tests/dispatch/kernels.cu"), folder / "out");
+  const std::string name = number + (suffix == "none" ? "" : suffix);
+  call.insert(call.end(), {"-gencode=arch=compute_" + name + ",code=sm_" + name, "-DEXPECTED=" + number,
+                           "-DSUFFIX=" + suffix, suffix == "a" ? "-c" : "-cubin", "--Werror=all-warnings"});
+  test::succeed(call);
+}
+
 }  // namespace
 
 TEST_CASE("ptxas takes the instructions of exactly the features that each target has") {
-  const test::words all = test::installed("ptxas");
-  SKIP_IF(all.empty(), "there is no ptxas");
   REQUIRE(instructions.size() == static_cast<std::size_t>(feature::tcgen05) + 1);
-  for (const std::string& ptxas : all) compare_with(ptxas);
+  SKIP_IF(test::nvcc().empty(), "there is no ptxas");
+  compare_with(test::installed("ptxas").at(0));
 }
 
-TEST_CASE("The limits on shared memory are those of CCCL's arch_traits") {
+TEST_CASE("Other releases of ptxas take the same instructions", "[other_tools]") {
+  const test::words all = test::installed("ptxas");
+  SKIP_IF(all.size() < 2, "no other ptxas is installed");
+  std::for_each(all.begin() + 1, all.end(), compare_with);
+}
+
+TEST_CASE("The limits on shared memory are those of CCCL's arch_traits", "[other_tools]") {
   const std::string header = test::dependency("nvcc-13.5", "cuda/__device/arch_traits.h");
   SKIP_IF(header.empty(), "CCCL of CUDA 13.5 is not installed");
   const std::filesystem::path cccl = std::filesystem::path(header).parent_path().parent_path().parent_path();
@@ -91,22 +105,16 @@ TEST_CASE("The limits on shared memory are those of CCCL's arch_traits") {
 }
 
 TEST_CASE("The queries work in device code, and dispatch in nvcc's host code") {
+  SKIP_IF(test::nvcc().empty(), "there is no nvcc");
+  compile_kernels(test::nvcc(), "90", "a");
+}
+
+TEST_CASE("The queries work for each kind of target, and under another nvcc", "[other_tools]") {
   const test::words all = test::installed("nvcc");
-  SKIP_IF(all.empty(), "there is no nvcc");
-  const test::scratch folder;
-  const auto compile = [&](const std::string& nvcc, const std::string& number, const std::string& suffix) {
-    test::words call = flags_for(nvcc, test::source("tests/dispatch/kernels.cu"), folder / "out");
-    const std::string name = number + (suffix == "none" ? "" : suffix);
-    call.insert(call.end(), {"-gencode=arch=compute_" + name + ",code=sm_" + name, "-DEXPECTED=" + number,
-                             "-DSUFFIX=" + suffix, suffix == "a" ? "-c" : "-cubin", "--Werror=all-warnings"});
-    const test::outcome result = test::run(call);
-    CAPTURE(nvcc, name, result.err);
-    CHECK(result.code == 0);
-  };
-  compile(all.front(), "90", "a");
-  compile(all.front(), "86", "none");
-  if (test::version_of(all.front()) >= ac::toolkit{12, 9}) compile(all.front(), "100", "f");
-  if (all.size() > 1) compile(all[1], "90", "a");
+  SKIP_IF(all.size() < 2, "no other nvcc is installed");
+  compile_kernels(all[0], "86", "none");
+  if (test::version_of(all[0]) >= ac::toolkit{12, 9}) compile_kernels(all[0], "100", "f");
+  compile_kernels(all[1], "90", "a");
 }
 
 TEST_CASE("A build that doesn't show its archs has no set") {
@@ -120,30 +128,11 @@ TEST_CASE("A build that doesn't show its archs has no set") {
   const auto errors = [&](const std::string& list) {
     test::words call = flags_for(test::clang().empty() ? test::cxx() : test::clang(), source, folder / "out");
     call.insert(call.end(), {"-fsyntax-only", "-Wall", "-Wextra", "-DLIST=\"" + list + "\""});
-    return test::run(call).err;
+    const test::outcome result = test::run(call);
+    CHECK(result.code == (list == "all" ? 0 : 1));
+    return result.err;
   };
   CHECK(errors("all") == "");  // NOLINT(readability-container-size-empty): shows them
   CHECK_CONTAINS(errors("native"), "the flags don't show which arch each image is compiled from");
   CHECK_CONTAINS(errors("70"), "the toolkit refuses this arch list");
-}
-
-TEST_CASE("The C++ in the pages on arch lists and dispatch compiles") {
-  const test::scratch folder;
-  const std::string source = test::joined(test::blocks_of("arch-lists.md", "cpp"), "\n") +
-                             test::joined(test::blocks_of("dispatch.md", "cpp"), "\n");
-  REQUIRE(test::contains(source, "ac::dispatch("));
-  test::words call = flags_for(test::cxx(), folder.write("pages.cpp", source), folder / "out");
-  call.emplace_back("-fsyntax-only");
-  test::succeed(call);
-}
-
-TEST_CASE("The attention example fits its tile to each GPU, as the manual shows") {
-  SKIP_IF(test::nvcc().empty(), "there is no nvcc");
-  const test::scratch folder;
-  test::succeed({test::cmake(), "--install", test::built(""), "--prefix", folder / "prefix"});
-  test::succeed({test::cmake(), "-S", test::source("examples/attention"), "-B", folder / "build",
-                 "-DCMAKE_PREFIX_PATH=" + folder / "prefix", "-DCMAKE_CXX_COMPILER=" + test::cxx(),
-                 "-DCMAKE_CUDA_COMPILER=" + test::nvcc()});
-  test::succeed({test::cmake(), "--build", folder / "build"});
-  CHECK_CONTAINS(test::succeed({folder / "build/attention_example"}).out, test::blocks_of("dispatch.md", "text").at(0));
 }

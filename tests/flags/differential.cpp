@@ -121,14 +121,14 @@ TEST_CASE("archcompat and the installed nvcc agree on random flags") {
   compare_with_dry_runs(test::nvcc(), 300);
 }
 
-TEST_CASE("archcompat and other releases of nvcc agree on random flags") {
+TEST_CASE("archcompat and other releases of nvcc agree on random flags", "[other_tools]") {
   words others = test::installed("nvcc");
   others.erase(std::remove(others.begin(), others.end(), test::nvcc()), others.end());
   SKIP_IF(others.empty(), "no other nvcc is installed");
   for (const std::string& nvcc : others) compare_with_dry_runs(nvcc, 100);
 }
 
-TEST_CASE("Random flags build the fatbin that archcompat predicts") {
+TEST_CASE("Random flags build the fatbin that archcompat predicts", "[slow]") {
   SKIP_IF(test::nvcc().empty(), "there is no nvcc");
   const test::scratch folder;
   const std::string source = folder.write("k.cu", kernel);

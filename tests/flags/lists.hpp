@@ -64,18 +64,6 @@ inline words installed(const std::string& tool) {
   return all;
 }
 
-/// The fenced blocks of a language in a page of the manual.
-inline words blocks_of(const std::string& page, const std::string& language) {
-  const std::string text = read_bytes(source("docs/" + page));
-  const std::string fence = "```" + language + "\n";
-  words blocks;
-  for (std::size_t at = text.find(fence); at != std::string::npos; at = text.find(fence, at)) {
-    at += fence.size();
-    blocks.push_back(text.substr(at, text.find("```", at) - at));
-  }
-  return blocks;
-}
-
 /// The same draws on every standard library.
 class dice {
  public:

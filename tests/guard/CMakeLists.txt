@@ -63,10 +63,7 @@ set_target_properties(ext_blas PROPERTIES OUTPUT_NAME cublas)
 
 archcompat_add_tests(guard guard.cpp)
 add_dependencies(test_guard ${guard_subjects} double_cuda double_nvml)
+target_link_libraries(test_guard PRIVATE nlohmann_json::nlohmann_json)
 
-archcompat_add_tests(guard_nvcc nvcc.cpp TOOLCHAIN)
-add_dependencies(test_guard_nvcc guard_main guard_calls double_cuda double_nvml)
-target_compile_definitions(test_guard_nvcc PRIVATE
-  "MAIN_OBJECT=\"$<TARGET_OBJECTS:guard_main>\"" "CALLS_OBJECT=\"$<TARGET_OBJECTS:guard_calls>\"")
-
-archcompat_add_script_tests(adoption hosts.py)
+# test_nvcc.py links these into programs of its own.
+file(GENERATE OUTPUT objects.txt CONTENT "$<TARGET_OBJECTS:guard_main>\n$<TARGET_OBJECTS:guard_calls>\n")

@@ -1,17 +1,12 @@
 #include <filesystem>
+#include <nlohmann/json.hpp>
 
-#include "support/json.hpp"
+#include "support/support.hpp"
 
 using test::machine;
 using test::words;
 
 namespace {
-
-#if defined(__SANITIZE_ADDRESS__)
-constexpr bool sanitized = true;
-#else
-constexpr bool sanitized = false;
-#endif
 
 std::string library(const std::string& name) { return test::built("tests/guard/lib" + name + ".so"); }
 
@@ -38,7 +33,7 @@ words a100(const words& more = {}) { return machine("A100:8.0", 12020, more); }
 words v100_and_a100(const words& more = {}) { return machine("V100:7.0;A100:8.0", 12020, more); }
 
 std::string reason_on(const words& environment) {
-  return test::json::parse(quiet("sm80", {"json"}, environment))["reason"];
+  return nlohmann::json::parse(quiet("sm80", {"json"}, environment))["reason"];
 }
 
 }  // namespace
@@ -131,7 +126,7 @@ TEST_CASE("NVIDIA's real libcuda gives its version, and no device") {
   SKIP_IF(real.empty() || std::filesystem::exists("/proc/driver/nvidia"),
           "cuda-compat is not installed, or there is a GPU");
   const words environment{"LD_LIBRARY_PATH=" + real.parent_path().string(), "ASAN_OPTIONS=detect_leaks=0"};
-  const auto report = test::json::parse(quiet("sm80", {"json"}, environment));
+  const auto report = nlohmann::json::parse(quiet("sm80", {"json"}, environment));
   CHECK(report["reason"] == "no_device");
   CHECK(report["driver"]["cuda"].is_string());
   CHECK(std::filesystem::canonical(real).filename() == "libcuda.so." + report["driver"]["version"].get<std::string>());
@@ -206,8 +201,8 @@ TEST_CASE("Libraries built with different releases each get their own answer") {
 
   const auto reports = test::split(
       quiet("no_code", {"open", library("ext_sm80"), "json", "open", library("ext_other_sm80"), "json"}, a100()), '\n');
-  CHECK(test::json::parse(reports.at(0))["min_driver"] == "525.60.13");
-  CHECK(test::json::parse(reports.at(1))["min_driver"] == "620");
+  CHECK(nlohmann::json::parse(reports.at(0))["min_driver"] == "525.60.13");
+  CHECK(nlohmann::json::parse(reports.at(1))["min_driver"] == "620");
 }
 
 TEST_CASE("What is judged is what was loaded, whatever became of its file") {
@@ -314,8 +309,10 @@ TEST_CASE("guard exits though other threads hold streams, and flushes the rest")
   CHECK(test::read_bytes(folder / "alone") == "a line\n");
 }
 
+// The sanitizers need file descriptors themselves, and enlarge every frame.
+#if !defined(__SANITIZE_ADDRESS__)
+
 TEST_CASE("A process without file descriptors gets unknown, with the cause") {
-  SKIP_IF(sanitized, "the sanitizers need file descriptors themselves");
   for (const char* call : {"guard", "guard,optional", "require,optional"}) {
     const auto warned = start("sm80", {"descriptors", "0", call}, a100());
     CHECK(warned.out == "went on\n");
@@ -331,9 +328,10 @@ TEST_CASE("A process without file descriptors gets unknown, with the cause") {
 }
 
 TEST_CASE("The guard needs no more stack than the manual says") {
-  SKIP_IF(sanitized, "the sanitizers enlarge every frame");
   CHECK(quiet("sm70", {"stack", "32", "require"}, a100()) == "threw no_image\n");
   CHECK(quiet("sm70", {"stack", "32", "check,memory=" + test::fixture("compute90a-12.9.ptx")}, a100()) ==
         "unsupported []\n");
   CHECK(start("mixed", {"stack", "32", "guard"}, a100()).out == "went on\n");
 }
+
+#endif

@@ -4,9 +4,8 @@ import re
 import shutil
 from pathlib import Path
 
-from support import BUILD, CMAKE, CXX, SOURCE, has, run
+from support import BUILD, CMAKE, CXX, FIXTURES, SOURCE, has, run
 
-FIXTURES = SOURCE / "tests/fixtures"
 HERE = Path(__file__).parent
 
 

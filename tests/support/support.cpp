@@ -46,9 +46,7 @@ std::string built(const std::string& path) { return BUILD_DIR "/" + path; }
 std::string fixture(const std::string& name) { return source("tests/fixtures/" + name); }
 std::string nvcc() { return if_present(NVCC); }
 std::string clang() { return if_present(CLANG); }
-std::string cuobjdump() { return dependency("cuobjdump", "bin/cuobjdump"); }
 std::string cxx() { return CXX; }
-std::string cmake() { return CMAKE; }
 
 std::string dependency(const std::string& package, const std::string& ending) {
   std::error_code absent;
@@ -134,11 +132,6 @@ outcome succeed(const words& command, const words& environment) {
   return result;
 }
 
-outcome cli(words arguments, const words& environment, const std::string& input) {
-  arguments.insert(arguments.begin(), built("bin/archcompat"));
-  return run(arguments, environment, input);
-}
-
 words machine(const std::string& gpus, int cuda, const words& more) {
   words environment{"LD_LIBRARY_PATH=" + built("tests/doubles/cuda") + ":" + built("tests/doubles/nvml"),
                     "DOUBLE_GPUS=" + gpus, "DOUBLE_CUDA=" + std::to_string(cuda)};
@@ -146,6 +139,20 @@ words machine(const std::string& gpus, int cuda, const words& more) {
   return environment;
 }
 
-void say_skipped(const char* why) { std::cout << "Skipped, since " << why << '\n'; }
+void say_skipped(const char* why) {
+  std::cout << "Skipped, since " << why << '\n';
+  SUCCEED();  // the runner fails a case that has no assertion
+}
 
 }  // namespace test
+
+// Hidden cases, with which tests/test_runner.py checks that a run can fail.
+
+TEST_CASE("Fails and then skips", "[.]") {
+  FAIL_CHECK("on purpose");
+  test::say_skipped("it was asked to");
+}
+
+TEST_CASE("Only skips", "[.]") { test::say_skipped("it was asked to"); }
+
+TEST_CASE("Asserts nothing", "[.]") {}

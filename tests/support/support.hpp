@@ -24,11 +24,9 @@ std::string fixture(const std::string& name);
 /// Empty if there is none.
 std::string nvcc();
 std::string clang();
-std::string cuobjdump();
-/// The first file of that name among the tools that scripts/test.sh installs.
+/// The first file of that name among the tools that the scripts install.
 std::string dependency(const std::string& package, const std::string& ending);
 std::string cxx();
-std::string cmake();
 
 std::string read_bytes(const std::string& path);
 /// The rows of a file in tests/data, by column name.
@@ -64,8 +62,6 @@ struct outcome {
 outcome run(const words& command, const words& environment = {}, const std::string& input = {});
 /// As run(), but the test ends unless the exit code is 0.
 outcome succeed(const words& command, const words& environment = {});
-/// Runs the archcompat command.
-outcome cli(words arguments, const words& environment = {}, const std::string& input = {});
 
 /// The environment for a machine made of the test doubles. `gpus` is as "A100:8.0*2;T4:7.5", and `cuda` as 12020.
 /// doubles/script.hpp lists what `more` can set.
@@ -82,6 +78,6 @@ void say_skipped(const char* why);
     CHECK(test::contains(searched, part));          \
   } while (false)
 
-/// For the top of a test: ctest shows it as skipped.
+/// Ends the test. The runner counts it as skipped, unless it has already failed.
 #define SKIP_IF(condition, why) \
   if (condition) return test::say_skipped(why)

@@ -1,1 +1,0 @@
-archcompat_add_tests(advice advice.cpp)

@@ -1,0 +1,85 @@
+"""pick and diff."""
+
+import re
+from pathlib import Path
+
+from command import cli, cli_json
+from support import FIXTURES, has, machine, write
+
+VOLTA = "fixtures/sm70-12.0.fatbin"
+AMPERE = "fixtures/sm80-ptx-12.0.fatbin"
+NEWEST = "fixtures/sm80-zstd-13.2.fatbin"
+GENERAL = "fixtures/general-12.0.fatbin"
+
+
+def ptx(name, isa, target, kernel):
+    return write(
+        name, f".version {isa}\n.target {target}\n.address_size 64\n.visible .entry {kernel}()\n{{\nret;\n}}\n"
+    )
+
+
+def restamped(name, toolkit):
+    """No nvcc before 12.0 is packaged, so a fixture's cubins get the number of an older one: 111 for 11.1."""
+    version_field = 20
+    contents = bytearray((FIXTURES / name).read_bytes())
+    for cubin in re.compile(b"\x7fELF").finditer(bytes(contents), 1):
+        contents[cubin.start() + version_field] = toolkit
+    return write(name, contents)
+
+
+def test_pick_prefers_native_code_then_the_nearer_arch_then_the_newer_toolkit():
+    def best(gpu, driver, code=0):
+        return cli_json(f"pick {VOLTA} {AMPERE} {NEWEST} {GENERAL} --gpu '{gpu}' --driver {driver}", code)["best"]
+
+    assert best("A100", 535) == AMPERE
+    assert best("A100", 580) == NEWEST
+    assert best("H100", 580) == GENERAL
+    assert best("RTX 5090", 580) == AMPERE
+    assert best("P100", 535, 1) is None
+    assert cli_json(f"pick {VOLTA} {GENERAL} --gpu V100 --gpu A100", 0)["best"] == GENERAL
+    assert cli_json(f"pick {VOLTA} {GENERAL} --gpu 8.7", 3)["best"] is None
+    assert cli(f"pick {VOLTA} {AMPERE} --quiet", 0, **machine("A100:8.0", 12020)).out == AMPERE + "\n"
+    assert cli_json(f"pick missing.so {AMPERE} --gpu A100", 2)["best"] == AMPERE
+
+
+def test_pick_takes_the_11_1_build_over_the_10_2_one_for_a100s_on_driver_450():
+    older, newer = restamped("sm37-to-70-11.8.fatbin", 102), restamped("sm80-12.0.o", 111)
+    picked = cli_json(f"pick {older} {newer}", 0, **machine("A100-SXM4-40GB:8.0*8", 11000, DOUBLE_DRIVER="450.142.00"))
+    assert picked["best"] == newer
+    assert picked["builds"][0]["reason"] == "no_image"
+    assert picked["builds"][1]["devices"][0]["files"][0]["toolkit"] == "11.1"
+
+
+def test_diff_fails_only_for_a_lost_gpu(golden):
+    narrowed = cli_json(f"diff {GENERAL} {AMPERE}", 1)
+    assert (narrowed["lost"], narrowed["now_jit"], narrowed["gained"][-1]) == (["7.0", "7.5"], ["9.0"], "12.1")
+    assert narrowed["ptx_fallback_lost"] is False
+    assert cli_json(f"diff {GENERAL} {GENERAL}", 0)["lost"] == []
+    assert cli_json(f"diff {GENERAL} {AMPERE} --gpu H100", 0)["lost"] == []
+    assert cli_json(f"diff {GENERAL} {AMPERE} --gpu H100 --require native", 1)["lost"] == []
+
+    raised = cli_json(f"diff {AMPERE} {NEWEST} --gpu A100", 0)
+    assert raised["ptx_fallback_lost"] is True
+    assert raised["min_driver_raised"] == [{"cc": "8.0", "old": "525.60.13", "new": "580.65.06"}]
+
+    old, new = ptx("old.ptx", "8.0", "sm_80", "scale"), ptx("new.ptx", "8.4", "sm_80", "scale")
+    assert cli_json(f"diff {old} {new} --driver 535 --gpu A100", 1)["lost"] == ["8.0"]
+    golden(f"diff {GENERAL} {AMPERE}", 1)
+
+
+def test_diff_names_the_kernels_that_stop_loading():
+    for side, fatbin in {"old": GENERAL, "new": VOLTA}.items():
+        write(f"{side}/a.fatbin", Path(fatbin).read_bytes())
+        ptx(f"{side}/b.ptx", "8.0", "sm_70", "other")
+    found = cli_json("diff old new --gpu A100 --gpu V100", 1)
+    assert found["lost"] == ["8.0"]
+    (lost,) = found["kernels_lost"]
+    (kernel,) = lost["kernels"]
+    has(kernel, "scale")
+
+
+def test_diff_does_not_pass_what_it_could_not_compare():
+    assert cli_json(f"diff {GENERAL} fixtures/empty-13.2.o", 3)["in_doubt"]
+    cli(f"diff fixtures/empty-13.2.o {GENERAL}", 3)
+    cli(f"diff {GENERAL} missing.so", 2)
+    cli(f"diff {GENERAL}", 2)

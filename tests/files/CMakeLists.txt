@@ -1,2 +1,0 @@
-archcompat_add_tests(files files.cpp)
-add_dependencies(test_files archcompat_cli)

@@ -1,0 +1,216 @@
+"""The header never harms the program or library that includes it, in either mode."""
+
+import json
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from support import CXX, NVCC, SOURCE, has, lacks, machine, run, skip_if, write
+
+INCLUDE = SOURCE / "include"
+HERE = Path(__file__).parent
+FLAGS = ["-std=c++17", f"-I{INCLUDE}", "-fPIC"]
+RELEASED = "2e38595"
+A100 = machine("A100:8.0", 13020)
+T4 = machine("T4:7.5", 13020)
+
+
+def embedded(fatbin):
+    return [f'-DFATBIN="{SOURCE}/tests/fixtures/{fatbin}.fatbin"', HERE / "embed.cpp"]
+
+
+def exported(library):
+    names = run("nm", "--dynamic", "--defined-only", "--demangle", "--just-symbols", library).splitlines()
+    return [name for name in names if "archcompat" in name and not re.match("typeinfo .*::incompatible$", name)]
+
+
+EVERY_CALL = """
+#include <archcompat.hpp>
+struct holder { archcompat::report report; archcompat::options options; };
+archcompat::report mine(const archcompat::options& given) { return archcompat::check_library(given); }
+int every_call(const char* text) {
+  holder kept{mine({}), {}};
+  holder copy = kept;
+  copy = kept;
+  copy.options.required = {text};
+  archcompat::guard(copy.options);
+  try { archcompat::require(); } catch (const archcompat::incompatible& error) { kept.report = error.report(); }
+  kept.report = archcompat::check_memory(text, archcompat::check_file(text).usable_devices().size());
+  return archcompat::covers(archcompat::from_cmake(text), archcompat::gpu(text)) + kept.report.json()[0];
+}
+"""
+
+
+def exports_only_its_own(*compiler):
+    run(*compiler, "-shared", "-o", "host.so")
+    own = [name for name in exported("host.so") if name.startswith("mine(")]
+    assert len(own) == 1 and exported("host.so") == own, exported("host.so")
+
+
+@pytest.mark.slow
+def test_a_library_exports_nothing_under_gcc():
+    strict = ["-Wall", "-Wextra", "-Werror", write("host.cpp", EVERY_CALL)]
+    exports_only_its_own(CXX, *FLAGS, "-std=c++20", "-DARCHCOMPAT_IMPLEMENTATION", *strict)
+    exports_only_its_own(CXX, *FLAGS, "-O2", "-D_FORTIFY_SOURCE=2", *strict)
+
+
+def test_a_library_exports_nothing_under_clang():
+    skip_if(not shutil.which("clang++"), "there is no clang")
+    exports_only_its_own("clang++", *FLAGS, "-Wall", "-Werror", write("host.cpp", EVERY_CALL))
+
+
+@pytest.mark.other_tools
+def test_a_library_exports_nothing_under_nvcc():
+    skip_if(not NVCC, "there is no nvcc")
+    source = write("host.cu", EVERY_CALL)
+    exports_only_its_own(NVCC, *FLAGS[:2], "-O3", "-Xcompiler=-fPIC", "-Werror=all-warnings", source)
+
+
+@pytest.mark.slow
+def test_no_member_of_a_public_type_is_exported():
+    headers = [path for path in INCLUDE.rglob("*.hpp") if "ARCHCOMPAT_PUBLIC" in path.read_text()]
+    headers = [path for path in headers if path.name not in ("compiler.hpp", "list_advice.hpp")]
+    plain = r"(?<!>\n)^(?:class|struct) ARCHCOMPAT_PUBLIC (\w+)"
+    types = [name for path in headers for name in re.findall(plain, path.read_text(), re.MULTILINE)]
+    types += ["compiler", "cc", "toolkit", "ptx_isa", "short_text", "parsed<toolkit>", "parsed<driver>", "span<image>"]
+    assert len(types) > 50
+    source = "".join(f"#include <{path.relative_to(INCLUDE)}>\n" for path in headers)
+    source += """
+        #include <archcompat.hpp>
+        using namespace archcompat;
+        template <class T> static void use(T& a) {
+          if constexpr (std::is_default_constructible_v<T>) delete new T;
+          if constexpr (std::is_copy_constructible_v<T>) T moved = static_cast<T&&>(*new T(a));
+          if constexpr (std::is_copy_assignable_v<T>) (a = a) = static_cast<T&&>(a);
+        }
+        extern "C" void use_all(void* any) {"""
+    source += "".join(f"use(*static_cast<archcompat::{name}*>(any));\n" for name in types) + "}"
+    run(CXX, *FLAGS, "-fkeep-inline-functions", "-shared", write("types.cpp", source), "-o", "types.so")
+    # The standard library's own templates, such as std::vector<report>, are not ours to hide.
+    ours = [name for name in exported("types.so") if re.match(r"(\w+ )*archcompat::\w+::[\w:<>]+( |\(|$)", name)]
+    ours = [name for name in ours if not re.match(r"(\S+ )+(std|__gnu_cxx)::", name.split("(")[0])]
+    assert not ours, ours
+
+
+def test_code_after_the_include_is_optimised_as_before():
+    hot = "static int twice(int x) { return 2 * x; }\n"
+    hot += 'extern "C" int hot(std::vector<int>& v) { int s = 0; for (int x : v) s += twice(x); return s; }\n'
+
+    def machine_code(header):
+        run(CXX, *FLAGS, "-O3", "-c", write("hot.cpp", f"#include <{header}>\n{hot}"))
+        return run("objdump", "--disassemble=hot", "hot.o")
+
+    has(machine_code("vector"), "<hot>:")
+    assert machine_code("archcompat.hpp").split("<hot>:")[1].split("\n\n")[0] in machine_code("vector")
+
+
+COPY = """
+#include <archcompat.hpp>
+extern "C" void NAME() { archcompat::require(); }
+"""
+CATCHER = """
+#include <archcompat.hpp>
+#include <cstdio>
+extern "C" void same(), old_strings(), other(), released();
+int main() {
+  for (auto call : {&same, &old_strings, &other, &released}) {
+    try {
+      call();
+      std::puts("went on");
+    } catch (const archcompat::incompatible& error) {
+      const archcompat::report& found = error.report();
+      std::printf("%s, %zu devices: %.26s\\n", to_text(found.reason()), found.devices().size(), found.text().c_str());
+    } catch (const std::exception& error) {
+      std::printf("std: %.26s\\n", error.what());
+    }
+  }
+}
+"""
+
+
+@pytest.mark.slow
+def test_any_copies_share_a_process_and_catch_each_other():
+    released = subprocess.run(
+        ["git", "-C", SOURCE, "show", f"{RELEASED}:single_include/archcompat.hpp"], capture_output=True, check=False
+    )
+    skip_if(released.returncode != 0, "this checkout lacks the released commit")
+    write("released/archcompat.hpp", released.stdout.decode())
+    # Another commit of this version, in which a file has another layout.
+    shutil.copytree(INCLUDE, "other/include")
+    shutil.copytree(SOURCE / "scripts", "other/scripts")
+    binary = Path("other/include/archcompat/binary/binary.hpp")
+    binary.write_text(binary.read_text().replace("  std::string path;", "  std::string added;\n  std::string path;"))
+    run("other/scripts/single_header.py")
+
+    copies = {"same": [], "old_strings": ["-D_GLIBCXX_USE_CXX11_ABI=0"], "other": ["-Iother/include"]}
+    copies["released"] = ["-Ireleased"]
+    run(CXX, "-c", *embedded("sm80-ptx-12.0"))
+    for name, flags in copies.items():
+        run(CXX, *flags, *FLAGS, f"-DNAME={name}", "-c", write("copy.cpp", COPY), "-o", f"{name}.o")
+        run(CXX, "-shared", f"{name}.o", "embed.o", "-o", f"lib{name}.so", "-ldl")
+    run(CXX, *FLAGS, "-c", write("catcher.cpp", CATCHER))
+    objects, libraries = [f"{name}.o" for name in copies], [f"./lib{name}.so" for name in copies]
+    start = "GPU 0: T4 (compute capabil"
+    for parts in (libraries, libraries[::-1], [*objects, "embed.o"], [*objects[::-1], "embed.o"]):
+        run(CXX, "-Wl,--no-as-needed", *parts, "catcher.o", "-ldl")
+        assert run("./a.out", **A100) == "went on\n" * 4
+        foreign = f"no_image, 0 devices: {start}"
+        assert run("./a.out", **T4).splitlines() == [f"no_image, 1 devices: {start}", foreign, foreign, f"std: {start}"]
+
+
+@pytest.fixture
+def implementation(built_once):
+    def build(folder):
+        source = write(folder / "code.cpp", "#define ARCHCOMPAT_IMPLEMENTATION\n#include <archcompat/guard.hpp>\n")
+        run(CXX, *FLAGS, "-O2", "-c", source, cwd=folder)
+
+    return built_once("implementation", build) / "code.o"
+
+
+def test_the_compiled_mode_serves_cuda_files(implementation):
+    skip_if(not NVCC, "there is no nvcc")
+    source = """
+        #include <archcompat/guard.hpp>
+        #include <cstdio>
+        __global__ void store(int* place) { *place = 1; }
+        int main() {
+          archcompat::options mine;
+          mine.required = {"store"};
+          std::puts(to_text(archcompat::check_library(mine).status()));
+          archcompat::guard();
+        }
+        #include <string>
+        #include <vector>
+        std::size_t later() { return archcompat::check().usable_devices().size() + archcompat::check().text().size(); }
+    """
+    run(NVCC, *FLAGS[:2], "-DARCHCOMPAT_COMPILED", "-arch=sm_80", "-c", write("user.cu", source))
+    lacks(run("nm", "--demangle", "user.o"), "survey")
+    # Two static libraries may each bring the implementation.
+    run(NVCC, "-arch=sm_80", "user.o", implementation, shutil.copy(implementation, "twin.o"))
+    assert run("./a.out", **A100) == "native\n"
+    has(run("./a.out", code=1, **T4), "unsupported\n", "T4 (compute capability 7.5) cannot run this program")
+
+
+def test_the_c_interface_and_running_out_of_memory(implementation):
+    run("cc", "-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Werror", f"-I{INCLUDE}", "-c", HERE / "c_user.c")
+    run(CXX, "c_user.o", implementation, *embedded("sm80-ptx-12.0"), "-ldl")
+    assert run("./a.out", "guard", **A100) == ""
+    has(run("./a.out", "guard", code=1, **T4), "cannot run this program")
+    summary, report, *text = run("./a.out", **machine("T4:7.5;A100:8.0;H100:9.0", 13020)).splitlines()
+    assert summary == "4 no_image 2 1" and len(json.loads(report)["devices"]) == 3
+    has(text[0], "GPU 0: T4 (compute capability 7.5) cannot run this program.")
+    assert run("./a.out", "library", "scale", **A100).startswith("0 none 1 0\n")
+    assert run("./a.out", "library", "absent", **A100).startswith("2 unsettled 1 0\n")
+
+    low_memory = [HERE / "low_memory.cpp", "-DARCHCOMPAT_COMPILED", implementation]
+    run(CXX, *FLAGS, *low_memory, *embedded("sm80-ptx-12.0"), "-ldl")
+    has(run("./a.out", **T4), "unsettled: Memory ran out", "no_image: GPU 0", "C: unsettled\nleaked 0\n")
+
+
+def test_before_cxx17_there_is_one_error():
+    for header in ["archcompat.hpp", "archcompat/compile_time.hpp", "archcompat/guard.hpp", "archcompat/hana.hpp"]:
+        unit = write("old.cpp", f"#include <{header}>\n#include <archcompat/pick.hpp>\n#include <archcompat.h>\n")
+        errors = re.findall(r"error: .*", run(CXX, *FLAGS, "-std=c++14", "-fsyntax-only", unit, code=None))
+        assert len(errors) == 1 and "archcompat needs C++17" in errors[0], errors

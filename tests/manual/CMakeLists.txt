@@ -1,1 +1,0 @@
-archcompat_add_script_tests(manual manual.py)

@@ -1,3 +1,0 @@
-archcompat_add_tests(package consumers.cpp TOOLCHAIN)
-archcompat_add_script_tests(package packages.py)
-archcompat_add_script_tests(package adopting.py)

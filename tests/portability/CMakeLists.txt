@@ -1,2 +1,0 @@
-archcompat_add_script_tests(portability compilers.py)
-archcompat_add_script_tests(layers layers.py)

@@ -1,1 +1,0 @@
-archcompat_add_tests(rules tables.cpp verdicts.cpp)
