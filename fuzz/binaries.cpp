@@ -1,5 +1,4 @@
 // Fatbins, cubins, PTX, ELF, PE, COFF and ar, read from a file and from a stream, and then judged.
-// Link: -lzstd -llz4
 // Seeds: $ cp "$root"/tests/fixtures/*-1?.?.* . && ar rcD both.a sm80-12.0.o rdc-12.0.o && ar rcDT thin.a sm80-12.0.o
 // Seeds: $ cat sm70-12.0.fatbin library-*.fatbin named-*.fatbin >mixed && cat arm64-12.0.so named-*.fatbin >deep
 // Seeds: $ cp arm64-12.0.so bare && head -c 8 /dev/zero | dd of=bare bs=1 seek=40 conv=notrunc status=none

@@ -2,11 +2,10 @@
 # Runs the libFuzzer targets, one for each fuzz/NAME.cpp, under ASan and UBSan. Installs clang if it is missing.
 #   fuzz/run.sh                  each target for a fixed number of inputs, from a fixed seed
 #   fuzz/run.sh 600 [NAME...]    each target, or the named ones, for so many seconds, from the corpus so far
-# An input that fails is kept as build/fuzz/NAME-*, and `build/fuzz/NAME FILE` runs it again.
+# An input that fails is kept as build/fuzz/NAME-*, and `build/fuzz/programs/fuzz/NAME FILE` runs it again.
 #
-# Lines in a target's source tell what it needs:
-#   // Link: more sources and libraries
-#   // Seeds: files, or a command after "$ " that writes files into the current folder ($root is the project)
+# A "// Seeds:" line in a target's source names files, or after "$ " a command that writes files into the current folder
+# ($root is the project).
 set -euo pipefail
 cd "$(dirname "$0")/.."
 . scripts/lib.sh
@@ -19,10 +18,15 @@ export seconds=${1-}
 [[ $seconds =~ ^[0-9]*$ ]] || { echo "usage: fuzz/run.sh [SECONDS [NAME...]]" >&2; exit 2; }
 [ $# -gt 0 ] || set -- $(basename -s .cpp fuzz/*.cpp)
 
+[ -n "$seconds" ] && level=-O1 || level=-O0
+configure build/fuzz/programs -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None -DARCHCOMPAT_BUILD_TESTS=OFF \
+  -DCMAKE_CXX_FLAGS="$level -gline-tables-only" -DARCHCOMPAT_SANITIZE=fuzzer-no-link,address,undefined >/dev/null
+cmake --build build/fuzz/programs --parallel "$jobs" --target "$@"
+
 fuzz() {
-  local name=$1 out=build/fuzz/$1 level=-O0 corpus=build/fuzz/$1.short length=(-seed=1 -runs=2000) line
+  local name=$1 out=build/fuzz/$1 corpus=build/fuzz/$1.short length=(-seed=1 -runs=2000) line
   if [ -n "$seconds" ]; then
-    level=-O1 corpus=$out.corpus length=(-max_total_time="$seconds")
+    corpus=$out.corpus length=(-max_total_time="$seconds")
   else
     rm -rf "$corpus"
   fi
@@ -30,9 +34,8 @@ fuzz() {
   while read -r line; do
     if [[ $line == '$ '* ]]; then (cd "$corpus" && eval "${line#\$ }"); else cp $line "$corpus"; fi
   done < <(sed -n 's|^// Seeds: ||p' "fuzz/$name.cpp")
-  clang++ -std=c++17 $level -gline-tables-only -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
-    -Iinclude -Itools "fuzz/$name.cpp" $(sed -n 's|^// Link: ||p' "fuzz/$name.cpp") -o "$out"
-  if ! "$out" "${length[@]}" -timeout=25 -max_len=32768 -artifact_prefix="$out-" "$corpus" >"$out.log" 2>&1; then
+  if ! "build/fuzz/programs/fuzz/$name" "${length[@]}" -timeout=25 -max_len=32768 -artifact_prefix="$out-" \
+    "$corpus" >"$out.log" 2>&1; then
     tail -n 60 "$out.log"
     return 1
   fi

@@ -1,42 +1,23 @@
 // Pasted logs and fleet files. Either is read, or refused with an input_error.
 // Seeds: tests/command/logs/* tests/command/fleets/*
 
-// One unit compiles in a fraction of the time that its parts would take.
-#include "archs.cpp"
 #include "expect.hpp"
-#include "explain/errors.cpp"
-#include "explain/facts.cpp"
-#include "explain/gpus.cpp"
-#include "explain/lists.cpp"
-#include "explain/reply.cpp"
-#include "explain/situation.cpp"
-#include "explain/versions.cpp"
-#include "extension.cpp"
-#include "files/baseline.cpp"
-#include "fleet/collector.cpp"
-#include "fleet/csv.cpp"
-#include "fleet/kubernetes.cpp"
-#include "fleet/probes.cpp"
-#include "gpu_names.cpp"
-#include "judging.cpp"
-#include "text/input.cpp"
-#include "text/pattern.cpp"
-#include "values.cpp"
+#include "output/output.hpp"
+#include "support/text_input.hpp"
 
 namespace {
 
 void read_as_log(const std::string& text) {
-  const cli::situation found = cli::settle(cli::read_facts(text), {});
-  std::string reply = cli::format_situation(found) + cli::format_facts(found.facts);
-  reply += cli::format_extension(cli::judge_extension(found.setup, found.report.machine()), found.setup);
+  const cli::situation found = cli::judge_facts(cli::read_facts(text), {});
+  std::string reply = cli::show_situation(found, cli::form::text).text.render();
   if (const cli::fact* const refused = found.first(cli::fact_kind::refused_arch))
-    reply += cli::explain_refusal(found, *refused).why;
+    reply += cli::show_refusal(cli::explain_refusal(found, *refused), found.facts, cli::form::text).text.render();
   expect(reply.find('\x1B') == std::string::npos, "a reply can't steer the terminal");
   expect(!found.report.verdict().loads() || !found.list.images.empty(), "nothing passes without an arch list");
 }
 
 void read_as_fleet(const std::string& text) {
-  for (const cli::node_group& group : cli::node_groups_in(text, "the input").groups) {
+  for (const cli::node_group& group : cli::fleet_in(text, "the input").groups) {
     expect(group.gpus.size() == group.machine.devices.size(), "each kind of GPU has a count");
     for (const archcompat::device& device : group.machine.devices)
       expect(device.cc.known(), "each GPU has a capability");

@@ -9,6 +9,7 @@
 #include <archcompat/compile_time.hpp>
 #include <archcompat/report/choice.hpp>
 #include <archcompat/report/json.hpp>
+#include <archcompat/report/kernels.hpp>
 #include <archcompat/report/list_advice.hpp>
 #include <archcompat/report/text.hpp>
 #include <archcompat/system/file.hpp>

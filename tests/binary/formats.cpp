@@ -3,7 +3,7 @@
 #include <archcompat/system/file.hpp>
 #include <random>
 
-#include "files/recording.hpp"
+#include "scan/packages/recording.hpp"
 #include "support/support.hpp"
 
 namespace {

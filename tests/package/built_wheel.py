@@ -27,4 +27,8 @@ def test_wheel():
         has(run(prefix / "bin/archcompat", "check", package, "--gpu", "A100", PATH=""), "can run this code")
     needed = re.findall(r"NEEDED +(\S+)", run("objdump", "--private-headers", prefix / "bin/archcompat"))
     assert needed and all(re.match(r"lib(c|m|dl|pthread)\.so|ld-linux", name) for name in needed), needed
+    notices = {path.stem for path in (prefix / "share/doc/archcompat/notices").iterdir() if path.stat().st_size}
+    assert notices >= {"libarchive", "libcli11", "libfmt", "libre2", "libzstd", "nlohmann-json3"}, notices
+    # Any part of nettle brings the text of its assertions along.
+    assert not re.search(rb"aes-encrypt|hmac\.c|pbkdf2\.c|sha1\.c", (prefix / "bin/archcompat").read_bytes())
     print(f"{wheel.name} ({wheel.stat().st_size // 1024} KiB) works, and needs only {' '.join(needed)}")

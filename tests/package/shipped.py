@@ -4,9 +4,8 @@ import re
 import shutil
 from pathlib import Path
 
-from support import BUILD, CMAKE, CXX, SOURCE, has, run
+from support import BUILD, CMAKE, CXX, FIXTURES, SOURCE, has, run
 
-FIXTURES = SOURCE / "tests/fixtures"
 HERE = Path(__file__).parent
 
 
@@ -21,7 +20,6 @@ def repository():
     git = ["git", "-C", "repository", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
     for step in (["init", "--initial-branch=main"], ["add", "."], ["commit", "--no-gpg-sign", "--message=All"]):
         run(*git, *step)
-    run(*git, "tag", "--no-sign", f"v{version()}")
     return Path("repository").resolve().as_uri()
 
 

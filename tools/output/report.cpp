@@ -1,7 +1,6 @@
 // A report as text: the answer, then the cause, then the fix.
 
 #include "output/output.hpp"
-#include "policy/kernels.hpp"
 
 namespace cli {
 namespace {
@@ -92,7 +91,7 @@ lines kernel_lines(const assessment& found) {
       for (const ac::file_result& result : *results) {
         const ac::binary& file = found.files()[result.file];
         if (!file.holds_code() || (results == &judged.set_aside && !result.all_excused)) continue;
-        const kernel_lists lists = kernels_of(file, ac::conditions_of(found.machine(), judged.device.cc));
+        const ac::kernel_lists lists = ac::kernels_of(file, ac::conditions_of(found.machine(), judged.device.cc));
         text.add("  {}", printable(file.path));
         for (const std::string& name : lists.failing) text.add("    fails     {}", printable(name));
         for (const std::string& name : lists.unknown) text.add("    in doubt  {}", printable(name));

@@ -1,6 +1,6 @@
 #pragma once
 
-// Where a tree or a package is refused. docs/files.md lists these, with the reader's own limits.
+// Where a tree or a package is refused. docs/command.md lists these, with the reader's own limits.
 
 #include <cstddef>
 #include <cstdint>
