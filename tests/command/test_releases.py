@@ -83,3 +83,11 @@ def test_diff_does_not_pass_what_it_could_not_compare():
     cli(f"diff fixtures/empty-13.2.o {GENERAL}", 3)
     cli(f"diff {GENERAL} missing.so", 2)
     cli(f"diff {GENERAL}", 2)
+
+
+def test_diff_names_a_jetsons_driver_by_its_cuda_version():
+    old, new = ptx("old.ptx", "8.0", "sm_80", "k"), ptx("new.ptx", "8.5", "sm_80", "k")
+    assert cli_json(f"diff {old} {new} --gpu A100 --gpu 'Jetson AGX Orin'", 0)["min_driver_raised"] == [
+        {"cc": "8.0", "old": "525.60.13", "new": "555.42.02"},
+        {"cc": "8.7", "old": "CUDA 12.0", "new": "CUDA 12.5"},
+    ]
