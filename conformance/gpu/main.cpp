@@ -80,7 +80,7 @@ class session {
       on_ = {here.devices[0].cc, here.driver, {}, true};
     }
     std::cout << (why_skipped_.empty() ? "GPU: " : "Supposing a GPU: ") << gpu_name_ << " ("
-              << to_text(on_.device).view() << "). Driver: " << ac::detail::describe(on_.driver)
+              << to_text(on_.device).view() << "). Driver: " << ac::detail::format_driver(on_.driver)
               << ". Toolkit: " << to_text(version).view() << ".\n\n";
   }
 
@@ -122,7 +122,7 @@ class session {
       seen = read_fact(each, run(each.form == form::fatbin ? words{shop_.path("load"), path} : words{path}));
     results_.push_back(why_skipped_.empty() ? compare(expected, seen) : result::skipped);
     print_row(to_text(results_.back()), each.name, describe(each, false), expected.text(), seen.text);
-    record_ += cat({gpu_name_, "\t", to_text(on_.device), "\t", ac::detail::describe(on_.driver), "\t",
+    record_ += cat({gpu_name_, "\t", to_text(on_.device), "\t", ac::detail::format_driver(on_.driver), "\t",
                     to_text(shop_.compiler().version), "\t", each.name, "\t", describe(each, true), "\t",
                     expected.text(), "\t", seen.text, "\n"});
     return seen.what == fact::ran;

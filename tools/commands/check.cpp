@@ -40,6 +40,7 @@ fleet fleet_from(const check_arguments& given) {
 
 std::vector<ac::machine> machines_from(const check_arguments& given, const fleet& all) {
   std::vector<ac::machine> machines;
+  machines.reserve(all.groups.size());
   for (const node_group& group : all.groups) machines.push_back(group.machine);
   if (!given.fleet) machines.push_back(given.matrix ? every_generation() : given.machine.machine());
   for (ac::machine& on : machines) given.machine.override_driver(on);

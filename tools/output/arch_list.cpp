@@ -26,7 +26,7 @@ json json_of_translation(const ac::translation& written) {
 
 json json_of_checked_list(const checked_list& found) {
   const ac::build& read = found.read;
-  const std::string& text = *found.given.text;
+  const std::string text = found.given.text.value_or("");
   json document = new_document({{"accepted", read.accepted()},
                                 {"syntax", to_text(found.from)},
                                 {"toolkit", version_or_null(read.toolkit())},
@@ -80,7 +80,7 @@ answer show_checked_list(const checked_list& found, bool list_alone, form as) {
     if (!image_names(read).empty()) shown.text.add("It builds {}.", to_text(read, ac::syntax::list));
   }
   for (const ac::complaint& each : found.spelling)
-    remarks.add("Spelling: {}.", ac::format_complaint(each, *found.given.text));
+    remarks.add("Spelling: {}.", ac::format_complaint(each, found.given.text.value_or("")));
   remarks.add_notes(found.notes);
   return shown;
 }

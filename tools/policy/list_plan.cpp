@@ -76,7 +76,8 @@ checked_list check_list(const archs_arguments& archs, ac::toolkit version, const
   found.from = syntax_of(archs);
   found.to = to ? syntax_named(*to) : found.from;
   found.written = ac::translate(found.read, found.to);
-  ac::check_spelling(*archs.text, found.from, [&](const ac::complaint& each) { found.spelling.push_back(each); });
+  ac::check_spelling(archs.text.value_or(""), found.from,
+                     [&](const ac::complaint& each) { found.spelling.push_back(each); });
   found.notes = notes_on_list(found.read);
   if (!to || !found.read.accepted()) return found;
   for (const std::string& note : notes_on_differences(found.read, found.written, found.to)) found.notes.push_back(note);
