@@ -20,8 +20,8 @@ apt_install() {
 
 # What it takes to build the command.
 install_command_dependencies() {
-  apt_install g++ cmake ninja-build ccache libcli11-dev nlohmann-json3-dev libzstd-dev liblz4-dev libarchive-dev \
-    libfmt-dev libre2-dev libutfcpp-dev libfccp-dev rapidjson-dev
+  apt_install g++ cmake ninja-build pkg-config ccache libcli11-dev nlohmann-json3-dev libzstd-dev liblz4-dev libarchive-dev \
+    libfmt-dev libre2-dev libfccp-dev rapidjson-dev
 }
 
 # configure FOLDER SETTING...: ccache sees paths relative to the project, so that a copy of it reuses the objects.

@@ -44,7 +44,7 @@ case ${1-} in
 esac
 
 install_command_dependencies
-apt_install catch2 clang libboost-dev make python3 git pkg-config groff-base zsh
+apt_install catch2 clang libboost-dev make python3 git groff-base zsh
 nvcc=$(usual_nvcc)
 
 # The build needs none of these, so they download while it runs.
@@ -59,4 +59,4 @@ configure "$build" "${settings[@]}" -DARCHCOMPAT_BUILD_TESTS=ON -DARCHCOMPAT_WER
 cmake --build "$build" --parallel "$jobs"
 wait "$downloads"
 
-TEST_BUILD_DIR=$build TEST_NVCC=$nvcc run_pytest "${chosen[@]}" "$@"
+TEST_BUILD_DIR=$PWD/$build TEST_NVCC=$nvcc run_pytest "${chosen[@]}" "$@"

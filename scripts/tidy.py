@@ -12,6 +12,8 @@ from pathlib import Path
 WORK = Path("build/tidy").resolve()
 # Earlier releases also run every check on the system's headers, which takes four times as long.
 TIDY = ["clang-tidy-22", "--quiet", "--config-file=.clang-tidy"]
+# It would warn of Catch2's __COUNTER__, and of a deprecated call inside std::stable_sort. g++ checks our own calls.
+TIDY += ["--extra-arg=-Wno-c2y-extensions", "--extra-arg=-Wno-deprecated-declarations"]
 FLAGS = ["-std=c++17", "-Iinclude", "-Itools", "-Wall", "-Wextra", '-DARCHCOMPAT_ARCHS="-arch=sm_75"']
 # Tile code takes a header of CUDA 13, which clang can't read.
 LEFT_OUT = {Path("tests/fixtures/tile.cu").resolve()}
@@ -21,7 +23,8 @@ def cuda_flags(toolkit: Path) -> list[str]:
     """clang includes a header of cuRAND that it doesn't need here, and that a toolkit may lack."""
     (WORK / "curand_mtgp32_kernel.h").touch()
     headers = ["-isystem", str(WORK), "-isystem", str(toolkit / "include/cccl")]
-    return ["-x", "cuda", "--cuda-host-only", f"--cuda-path={toolkit}", "-Wno-unknown-cuda-version", *headers]
+    cuda = ["-x", "cuda", "--cuda-host-only", "--offload-arch=sm_75", f"--cuda-path={toolkit}"]
+    return [*cuda, "-Wno-unknown-cuda-version", *headers]
 
 
 def calls_for(sources: set[Path], toolkit: Path) -> list[list[str]]:

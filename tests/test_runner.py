@@ -5,7 +5,7 @@ import shutil
 import sys
 
 import pytest
-from support import SOURCE, run, write
+from support import BUILD, SOURCE, has, run, write
 
 CASES = """
 import pytest
@@ -17,18 +17,27 @@ def test_case(name):
 """
 
 
-@pytest.mark.parametrize(
-    ("options", "code", "last_line"),
-    [
-        (["-k", "Fails"], 1, "0 passed, 1 failed, 0 skipped"),
-        (["-k", "nothing or absent"], 1, "0 passed, 2 failed, 0 skipped"),
-        (["-k", "Only"], 0, "0 passed, 0 failed, 1 skipped"),
-        (["-k", "Only", "--forbid-skips"], 1, "0 passed, 1 failed, 0 skipped"),
-    ],
-    ids=["a failure before a skip", "no assertion", "a skip", "a forbidden skip"],
-)
-def test_the_last_line_and_the_exit_code_tell_the_truth(options, code, last_line):
+def pytest_on(*options, code):
     shutil.copy(SOURCE / "tests/conftest.py", ".")
     path = os.pathsep.join([str(SOURCE / "tests/support"), os.environ.get("PYTHONPATH", "")])
     command = [sys.executable, "-m", "pytest", "--basetemp=inner", write("test_inner.py", CASES), *options]
-    assert run(*command, code=code, PYTHONPATH=path, PYTEST_ADDOPTS="").splitlines()[-1] == last_line
+    return run(*command, code=code, PYTHONPATH=path, PYTEST_ADDOPTS="", TEST_BUILD_DIR=BUILD)
+
+
+@pytest.mark.parametrize(
+    ("case", "cause"), [("Fails", "on purpose"), ("nothing", "No assertions"), ("absent", "No test cases matched")]
+)
+def test_a_case_that_fails_before_it_skips_or_checks_nothing_fails_the_run(case, cause):
+    output = pytest_on("-k", case, code=1)
+    has(output, cause)
+    assert output.endswith("\n0 passed, 1 failed, 0 skipped\n")
+
+
+def test_a_skip_is_counted_apart():
+    assert pytest_on("-k", "Only", code=0).endswith("\n0 passed, 0 failed, 1 skipped\n")
+
+
+def test_a_forbidden_skip_fails_the_run():
+    output = pytest_on("-k", "Only", "--forbid-skips", code=1)
+    has(output, "forbids skips", "it was asked to")
+    assert output.endswith("\n0 passed, 1 failed, 0 skipped\n")

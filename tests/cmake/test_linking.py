@@ -25,7 +25,7 @@ def test_programs_are_guarded_by_cmake_in_compiled_mode_and_from_c():
     assert [line for line in symbols if "archcompat" in line and "typeinfo" not in line] == []
 
 
-@pytest.mark.slow
+@pytest.mark.other_tools
 def test_a_subproject_guards_with_the_abi_that_its_parent_chooses_later():
     project = Project("guarded", "Unix Makefiles")
     project.configure(SUBPROJECT="ON")
@@ -79,7 +79,7 @@ def exports_without_archcompat(generator, **settings):
     has(run("user/user", ARCHCOMPAT_GUARD="verbose", **machine("Tesla T4:7.5", 19000)), "archcompat: ")
 
 
-@pytest.mark.slow
+@pytest.mark.other_tools
 def test_a_static_library_is_exported_without_the_package():
     exports_without_archcompat("Unix Makefiles")
 

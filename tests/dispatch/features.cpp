@@ -117,7 +117,7 @@ TEST_CASE("The queries work for each kind of target, and under another nvcc", "[
   compile_kernels(all[1], "90", "a");
 }
 
-TEST_CASE("A build that doesn't show its archs has no set") {
+TEST_CASE("A build that doesn't show its archs has no set", "[slow]") {
   const test::scratch folder;
   const std::string source = folder.write("sets.cpp", R"(
     #include <archcompat.hpp>

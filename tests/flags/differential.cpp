@@ -116,7 +116,7 @@ void compare_with_dry_runs(const std::string& nvcc, int rounds) {
 
 }  // namespace
 
-TEST_CASE("archcompat and the installed nvcc agree on random flags") {
+TEST_CASE("archcompat and the installed nvcc agree on random flags", "[slow]") {
   SKIP_IF(test::nvcc().empty(), "there is no nvcc");
   compare_with_dry_runs(test::nvcc(), 300);
 }

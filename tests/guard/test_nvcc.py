@@ -53,6 +53,7 @@ def test_the_module_that_the_link_step_adds_changes_no_verdict(compiled):
         assert [status_on(cc) for cc in ("9.0", "7.5", "8.0")] == ["native", "unsupported", "unsupported"], flags
 
 
+@pytest.mark.slow
 def test_relocatable_code_is_linked_again_from_its_parts(compiled):
     scale = compiled("scale.cu", "-rdc=true", "-arch=sm_80")
     link(scale, compiled("shift.cu", "-rdc=true", "-arch=sm_80"), "-arch=sm_80")

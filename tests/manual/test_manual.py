@@ -78,12 +78,13 @@ def test_shell_blocks_run(environment):
 @pytest.mark.parametrize("device_code", [False, True], ids=["host", "device"])
 def test_cpp_blocks_compile(device_code):
     skip_if(device_code and not NVCC, "there is no nvcc")
-    compiler = [NVCC, "-arch=sm_75", "-c"] if device_code else [CXX, "-x", "c++", "-fsyntax-only"]
+    archs = "-arch=sm_80" if device_code else "-arch=sm_75"
+    compiler = [NVCC, archs, "-c"] if device_code else [CXX, "-x", "c++", "-fsyntax-only"]
     chosen = [block for block in blocks("cpp") if ("__global__" in block or "__device__" in block) == device_code]
     assert chosen
     for block in chosen:
         Path("block.cu").write_text(block if "#include" in block else PRELUDE + block)
-        run(*compiler, "-std=c++17", f"-I{SOURCE}/include", '-DARCHCOMPAT_ARCHS="-arch=sm_75"', "block.cu")
+        run(*compiler, "-std=c++17", f"-I{SOURCE}/include", f'-DARCHCOMPAT_ARCHS="{archs}"', "block.cu")
 
 
 def test_python_blocks_run(environment):

@@ -53,7 +53,7 @@ def program_with(source, library):
     return "./program"
 
 
-@pytest.mark.slow
+@pytest.mark.other_tools
 def test_the_manuals_static_library_serves_a_user_without_archcompat():
     write_project("A static library that you export")
     url = repository()
@@ -73,7 +73,7 @@ def test_the_manuals_static_library_serves_a_user_without_archcompat():
     has(refuses_only_a_t4("build/program"), "Tesla T4", "mine_fill")
 
 
-@pytest.mark.slow
+@pytest.mark.other_tools
 def test_the_manuals_cxx14_library_throws():
     write_project("A C++14 project")
     run(CMAKE, "--install", BUILD, "--prefix", "prefix", "--component", "library")
@@ -91,7 +91,7 @@ def test_the_manuals_extension_keeps_the_arch_list_of_pytorch():
     has(refuses_only_a_t4(program_with(CALLS_INIT, "mine.so")), "for sm_80 sm_90")
 
 
-@pytest.mark.slow
+@pytest.mark.other_tools
 def test_the_manuals_makefile_builds_and_asserts():
     write_project("Make")
     make = ["make", f"ARCHCOMPAT={SOURCE}", f"CXX={CXX}"]
