@@ -36,7 +36,8 @@ def test_the_static_assert_example_builds_against_the_installed_package(prefix):
 def test_the_guard_example_stops_on_a_t4_and_goes_on_on_an_a100(prefix):
     program = example("guard", prefix)
     has(run(program, code=1, **T4), "GPU 0: Tesla T4 (compute capability 7.5) cannot run this program.")
-    has(run(program, **machine("A100:8.0", 19000)), "This GPU is covered.")
+    # The double of the driver launches nothing, which the example reports with exit code 2.
+    has(run(program, code=2, **machine("A100:8.0", 19000)), "This GPU is covered.")
 
 
 @needs_nvcc
