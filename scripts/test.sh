@@ -37,8 +37,11 @@ case ${1-} in
     ;;
   --sanitize)
     shift
+    apt_install clang libclang-rt-dev || apt_install clang
     build=build-sanitize
-    settings=(-DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-g1 -DARCHCOMPAT_SANITIZE=address,undefined)
+    # With sanitizers, clang compiles in half the time that g++ takes.
+    settings=(-DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-g1
+      -DARCHCOMPAT_SANITIZE=address,undefined)
     chosen=(tests/test_cpp.py tests/command tests/files)
     ;;
 esac

@@ -16,6 +16,9 @@ target_compile_options(archcompat_test_support PUBLIC -O0)
 target_compile_definitions(archcompat_test_support PRIVATE
   "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"" "BUILD_DIR=\"${PROJECT_BINARY_DIR}\"" "DEPS_DIR=\"${ARCHCOMPAT_DEPS}\""
   "NVCC=\"${ARCHCOMPAT_NVCC}\"" "CLANG=\"${ARCHCOMPAT_CLANG}\"" "CXX=\"${CMAKE_CXX_COMPILER}\"")
+if(ARCHCOMPAT_SANITIZE)
+  target_compile_definitions(archcompat_test_support PUBLIC SANITIZED)
+endif()
 if(TARGET Catch2::Catch2WithMain)
   target_link_libraries(archcompat_test_support PUBLIC Catch2::Catch2WithMain)
 else()

@@ -310,7 +310,7 @@ TEST_CASE("guard exits though other threads hold streams, and flushes the rest")
 }
 
 // The sanitizers need file descriptors themselves, and enlarge every frame.
-#if !defined(__SANITIZE_ADDRESS__)
+#if !defined(SANITIZED)
 
 TEST_CASE("A process without file descriptors gets unknown, with the cause") {
   for (const char* call : {"guard", "guard,optional", "require,optional"}) {

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <rapidjson/encodedstream.h>
-#include <rapidjson/stringbuffer.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -40,16 +39,23 @@ std::string bytes_of(const std::string& path) {
   return bytes;
 }
 
+/// Where RapidJSON puts its output. Its own StringBuffer does arithmetic on a null pointer.
+struct string_sink {
+  using Ch = char;
+  std::string text;
+  void Put(char c) { text += c; }
+};
+
 /// PowerShell writes UTF-16. RapidJSON's stream tells the encoding, with or without a byte order mark.
 std::string to_utf8(std::string bytes) {
   rapidjson::MemoryStream raw(bytes.data(), bytes.size());
   rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> in(raw);
   if (in.GetType() == rapidjson::kUTF8) return bytes;
-  rapidjson::StringBuffer out;
+  string_sink out;
   while (in.Peek() != 0 || raw.Tell() < bytes.size()) {
     if (!rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>::Transcode(in, out)) out.Put('\0');
   }
-  return {out.GetString(), out.GetSize()};
+  return out.text;
 }
 
 /// Removes a colour code from the front, as a terminal gets it or as a paste shows it.
