@@ -23,7 +23,7 @@
 // ---- archcompat/model/revision.hpp
 
 // A hash of the other headers, written by scripts/single_header.py. config.hpp says why.
-#define ARCHCOMPAT_DETAIL_REVISION a8fb0266
+#define ARCHCOMPAT_DETAIL_REVISION 40cc4bf7
 #include <cstddef>
 
 #define ARCHCOMPAT_DETAIL_PASTE_(a, b) a##b
@@ -11547,7 +11547,7 @@ class process {
     const std::string path = cat({mapped.path.empty() ? std::string_view(name) : mapped.path});
     binary file;
     file.path = path.empty() ? "the program" : path;
-    if (is_driver_or_kernel(path)) return file;
+    if (is_part_of_the_system(path)) return file;
     if (mapped.inode != 0) {
       file_source source(path.c_str());
       if (source.error().empty() && source.inode() == mapped.inode) {
@@ -11597,10 +11597,14 @@ class process {
     return 0;
   }
 
-  static bool is_driver_or_kernel(std::string_view path) noexcept {
+  /// The driver, the kernel, and the C and C++ runtimes hold none of a program's device code.
+  static bool is_part_of_the_system(std::string_view path) noexcept {
     const std::string_view name = base_name(path);
-    return starts_with(name, "libcuda.so") || starts_with(name, "libnvidia-") || starts_with(name, "[vdso") ||
-           starts_with(name, "linux-vdso");
+    for (const char* start : {"libcuda.so", "libnvidia-", "[vdso", "linux-vdso", "ld-linux", "libc.so.6", "libm.so.6",
+                              "libstdc++.so.6", "libgcc_s.so.1"}) {
+      if (starts_with(name, start)) return true;
+    }
+    return false;
   }
 
   static std::uint64_t take_digits(std::string_view& text, unsigned base) noexcept {
