@@ -3,6 +3,8 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 # Every source includes much the same headers, so a few large units compile in a fraction of the time.
 set(CMAKE_UNITY_BUILD ON)
+# -O3 takes nearly twice as long to build, and saves at most a tenth of the instructions that the command runs.
+add_compile_options($<$<CONFIG:Release>:-O1>)
 
 # archcompat_add_unit(TARGET NAME FOLDER...): compiles the sources of some folders as one.
 function(archcompat_add_unit target name)
